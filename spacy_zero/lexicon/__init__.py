@@ -1,0 +1,1 @@
+"""Noun classes, case frames and closed word lists."""

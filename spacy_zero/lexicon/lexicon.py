@@ -1,0 +1,47 @@
+"""The learned lexicon that the detector, the resolver and the clause classifier share."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from spacy_zero import store
+from spacy_zero.lexicon.frames import CaseFrames, Verb
+from spacy_zero.lexicon.nouns import NounClasses
+from spacy_zero.syntax.predicates import Predicate
+from spacy_zero.syntax.words import Word
+
+
+
+@dataclass(eq=False)
+class Lexicon:
+    """`spellings[form][entry]` counts how often a verb entry is written in that form.
+
+    `attributes` gives each vector row one of 36 coarse clusters, for verb semantic attributes.
+    """
+
+    nouns: NounClasses
+    frames: CaseFrames
+    spellings: dict[str, dict[str, int]]
+    attributes: list[int]
+
+    def verb(self, words: list[Word], predicate: Predicate) -> Verb:
+        cluster = self.nouns.cluster(words[predicate.word])
+        return Verb(predicate.lemma, predicate.kind, predicate.voice, cluster)
+
+    @classmethod
+    def load(cls, folder: Path) -> "Lexicon":
+        path = store.locate(folder, store.LEXICON, shared=True)
+        with store.reading(path):
+            data = store.read_json(path)
+            nouns = NounClasses(data["listed"], data["guessed"], data["clusters"])
+            return cls(nouns, CaseFrames(data["frames"]), data["spellings"], data["attributes"])
+
+    def save(self, folder: Path) -> None:
+        data = {
+            "listed": self.nouns.listed,
+            "guessed": self.nouns.guessed,
+            "clusters": self.nouns.clusters,
+            "frames": self.frames.counts,
+            "spellings": self.spellings,
+            "attributes": self.attributes,
+        }
+        store.write_json(folder / store.LEXICON, data)

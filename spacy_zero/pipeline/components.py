@@ -1,0 +1,106 @@
+"""The five components. Each runs whatever it needs of the stages before it."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_zero import records
+from spacy_zero.batching import batches
+from spacy_zero.pipeline import writing
+from spacy_zero.pipeline.models import Models
+from spacy_zero.pipeline.reading import PARSES, DocReader, read_given
+from spacy_zero.syntax.parse import Parse
+from spacy_zero.types import Case, Kind
+from spacy_zero.zeros.finishing import analyse
+from spacy_zero.zeros.readings import Given
+
+_BATCH_WORDS = 1_000
+
+
+class Stage:
+    def __init__(self, nlp: Language) -> None:
+        self.reader = DocReader(nlp)
+
+    def __call__(self, doc: Doc) -> Doc:
+        (annotated,) = self.pipe([doc])
+        return annotated
+
+    def pipe(self, docs: Iterable[Doc], *, batch_size: int | None = None) -> Iterator[Doc]:
+        """Batches are counted in words, whatever the `batch_size`, so that memory is bounded."""
+        for batch in batches(docs, len, _BATCH_WORDS):
+            for doc, parse in zip(batch, self.reader.read(batch), strict=True):
+                self.annotate(doc, parse)
+                yield doc
+
+    def annotate(self, doc: Doc, parse: Parse) -> None:
+        raise NotImplementedError
+
+
+class BunsetsuGrouper(Stage):
+    """Sets `doc._.bunsetsu`."""
+
+    def annotate(self, doc: Doc, parse: Parse) -> None:
+        writing.write_bunsetsu(doc, parse)
+
+
+class CandidateRegistry(Stage):
+    """Sets `doc._.candidates`. Zeros join them once they are resolved."""
+
+    def annotate(self, doc: Doc, parse: Parse) -> None:
+        writing.write_candidates(doc, parse)
+
+
+class LearnedStage(Stage):
+    """A stage with weights, which a saved pipeline takes with it if they are the user's own."""
+
+    def __init__(self, nlp: Language, models: Models) -> None:
+        super().__init__(nlp)
+        self.models = models
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        self.models.save(Path(path))
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "LearnedStage":
+        self.models.restore(Path(path))
+        return self
+
+
+class ZeroDetector(LearnedStage):
+    """Sets `doc._.zero_slots`, and the overt and hidden ones of `doc._.arguments`."""
+
+    def annotate(self, doc: Doc, parse: Parse) -> None:
+        readings = analyse(parse, self.models.method, Given())
+        found = [(r, case, choice) for r in readings for case, choice in r.choices.items()]
+        writing.write_slots(doc, parse, [(r, c) for r, c, choice in found if choice.kind is Kind.ZERO])
+        writing.write_arguments(doc, parse, [a for a in found if a[2].kind is not Kind.ZERO], {})
+
+
+class ZeroResolver(LearnedStage):
+    """Sets `doc._.zeros`, `doc._.arguments` and every other extension.
+
+    >>> nlp = spacy.load("ja_ginza")
+    >>> nlp.add_pipe("zero_resolver")
+    >>> nlp("太郎は本を買った。花子に貸した。")._.zeros
+    """
+
+    def __init__(self, nlp: Language, models: Models, cases: list[Case], threshold: float) -> None:
+        super().__init__(nlp, models)
+        self.cases, self.threshold = cases, threshold
+
+    def annotate(self, doc: Doc, parse: Parse) -> None:
+        PARSES.pop(doc, None)
+        given, spans = read_given(doc, parse, gaps=True)
+        readings = analyse(parse, self.models.method, given)
+        reported = (
+            (reading, case, choice)
+            for reading in readings
+            for case in self.cases
+            if (choice := reading.choices.get(case)) and choice.score >= self.threshold
+        )
+        writing.write_arguments(doc, parse, reported, spans)
+        if not records.is_written(doc, records.BUNSETSU):
+            writing.write_bunsetsu(doc, parse)
+        if not records.is_written(doc, records.CANDIDATES):
+            writing.write_candidates(doc, parse)

@@ -1,0 +1,1 @@
+"""Relative clause classification, after Baldwin, Tokunaga and Tanaka."""

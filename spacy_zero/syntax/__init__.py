@@ -1,0 +1,1 @@
+"""Words, bunsetsu, clauses and predicates, read from GiNZA."""

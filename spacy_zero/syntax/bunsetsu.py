@@ -1,0 +1,213 @@
+"""Bunsetsu and their tree, from words alone, so that no result depends on named entities."""
+
+from dataclasses import dataclass, field
+
+from spacy_zero.lexicon import grammar
+from spacy_zero.syntax.words import INFLECTING, NOMINAL, Pos, Word
+
+_LONGEST_ASIDE = 40
+_LONGEST_PHRASE = 50
+_LONGEST_QUOTATION = 400
+_JOINERS = grammar.words("・ = - / & .")
+
+
+@dataclass(slots=True, eq=False)
+class Phrase:
+    """A bunsetsu. `start`, `end`, `first` and `core` index words; the other numbers index phrases.
+
+    Words `first` to `core` are its content. `parent` is -1 at a root. `leftmost` is where its
+    subtree begins, `clause` the last phrase of the innermost relative or quoted clause that holds
+    it, and `quotation` the last phrase of the 「」 around it (both -1 where there is none).
+    """
+
+    index: int
+    start: int
+    end: int
+    first: int
+    core: int
+    particle: str
+    sentence: int = 0
+    parent: int = -1
+    children: list[int] = field(default_factory=list)
+    leftmost: int = 0
+    adnominal: bool = False
+    clause: int = -1
+    conjunctive: str = ""
+    segment: int = 0
+    quotation: int = -1
+    paragraph: int = 0
+    turn: int = -1
+
+
+def group(words: list[Word]) -> list[Phrase]:
+    """Group words into bunsetsu, and link each to one that follows it in its sentence."""
+    starts = _phrase_starts(words)
+    phrases = [
+        _phrase(words, index, start, end)
+        for index, (start, end) in enumerate(zip(starts, [*starts[1:], len(words)], strict=False))
+    ]
+    owners = [phrase.index for phrase in phrases for _ in range(phrase.start, phrase.end)]
+    for phrase in phrases:
+        heads = (words[i].head for i in (phrase.core, *range(phrase.end - 1, phrase.start - 1, -1)))
+        phrase.parent = next((owners[head] for head in heads if head >= phrase.end), -1)
+    for opening, closing in _quotations(words):
+        _enclose(words, phrases, owners[opening], owners[closing])
+    _number_sentences(words, phrases)
+    return phrases
+
+
+def continues_predicate(words: list[Word], i: int) -> bool:
+    """Whether a verb or adjective is an auxiliary of the word before it."""
+    word, before = words[i], words[i - 1]
+    if i == 0:
+        return False
+    if before.pos in NOMINAL:
+        honorific = before.text[0] in "おご御" or (i > 1 and words[i - 2].norm == "御")
+        verbal = honorific or "サ変" in before.tag or word.dep == "aux"
+        return word.norm in grammar.LIGHT_VERBS and (verbal or word.norm == "為る")
+    if before.pos is Pos.PARTICLE:
+        if before.text in ("は", "も") and word.norm in ("無い", "有る", "御座る", "居る"):
+            return i > 1 and words[i - 2].text in ("で", "て") and word.dep in ("fixed", "aux")
+        if before.text == "に" and word.norm == "成る":
+            return i > 2 and (words[i - 3].norm == "御" or words[i - 2].norm == "御覧")
+        is_te = before.tag == "助詞-接続助詞" and before.norm in ("て", "で")
+        return (is_te or word.dep == "fixed" and before.text == "で") and (
+            word.norm in grammar.TE_AUXILIARIES
+        )
+    if before.form.startswith("連用形"):
+        if before.pos is Pos.VERB:
+            return "非自立" in word.tag or word.head == i - 1 or word.norm in grammar.LIGHT_VERBS
+        return word.norm in ("無い", "成る", "有る", "御座る", "為る")
+    return False
+
+
+def _phrase_starts(words: list[Word]) -> list[int]:
+    starts = [0] if words else []
+    i = 1
+    while i < len(words):
+        if i - starts[-1] < _LONGEST_PHRASE and (aside_end := _aside_end(words, i)):
+            i = aside_end
+            continue
+        if _starts_phrase(words, i) or i - starts[-1] >= _LONGEST_PHRASE:
+            starts.append(i)
+        i += 1
+    return starts
+
+
+def _aside_end(words: list[Word], i: int) -> int:
+    """The end of a bracketed reading or gloss that starts here, or 0."""
+    if words[i].norm != "(" or words[i - 1].pos not in (*NOMINAL, Pos.CLOSING):
+        return 0
+    for j in range(i + 1, min(i + _LONGEST_ASIDE, len(words))):
+        if words[j].norm == ")":
+            return j + 1
+        if words[j].norm == "。":
+            break
+    return 0
+
+
+def _starts_phrase(words: list[Word], i: int) -> bool:
+    word, before = words[i], words[i - 1]
+    if before.norm == "。" or (before.norm in ("!", "?") and word.pos < Pos.SUFFIX):
+        return word.pos not in (Pos.CLOSING, Pos.PUNCTUATION)
+    if before.pos in (Pos.OPENING, Pos.PREFIX):
+        return False
+    if word.pos is Pos.OPENING:
+        return True
+    if word.pos >= Pos.SUFFIX or word.pos is Pos.NOUN_SUFFIX:
+        return False
+    if word.pos in INFLECTING and continues_predicate(words, i):
+        return False
+    if word.pos in INFLECTING and before.pos is Pos.NOUN and word.dep != "compound":
+        return True
+    if word.head < i and before.norm != "、":
+        return False
+    if before.pos in NOMINAL:
+        if word.pos in NOMINAL and before.head == i and "副詞可能" not in before.tag:
+            return before.dep in ("nsubj", "obl", "advmod") and "固有" not in before.tag
+        return before.dep not in ("compound", "nummod")
+    return not (before.norm in _JOINERS and i > 1 and words[i - 2].pos in NOMINAL)
+
+
+def _phrase(words: list[Word], index: int, start: int, end: int) -> Phrase:
+    first = next((i for i in range(start, end) if words[i].pos < Pos.SUFFIX), start)
+    core = first
+    for i in range(first + 1, end):
+        pos = words[i].pos
+        if words[core].pos in INFLECTING and pos is not Pos.NOUN_SUFFIX:
+            break
+        if pos in INFLECTING and continues_predicate(words, i):
+            break
+        if pos < Pos.SUFFIX:
+            core = i
+        elif words[i].norm not in _JOINERS and pos is not Pos.SUFFIX:
+            break
+    particle = ""
+    for i in range(end - 1, core, -1):
+        if words[i].pos < Pos.OPENING:
+            particle = words[i].text if words[i].pos is Pos.PARTICLE else ""
+            if particle in grammar.TOPIC_MARKERS and words[i - 1].tag == "助詞-格助詞":
+                particle = words[i - 1].text + particle
+            break
+    return Phrase(index, start, end, first, core, particle, leftmost=index)
+
+
+def _quotations(words: list[Word]) -> list[tuple[int, int]]:
+    """The matching quotation marks, inner pairs first."""
+    pairs, opened = [], []
+    for i, word in enumerate(words):
+        if word.text in grammar.QUOTES:
+            opened.append(i)
+        elif opened and word.text == grammar.QUOTES[words[opened[-1]].text]:
+            opening = opened.pop()
+            if i - opening <= _LONGEST_QUOTATION:
+                pairs.append((opening, i))
+    return pairs
+
+
+def _enclose(words: list[Word], phrases: list[Phrase], first: int, last: int) -> None:
+    """Mark a quotation. If the sentence goes on after it, keep that sentence whole."""
+    closing = phrases[last]
+    for phrase in phrases[first : last + 1]:
+        if phrase.quotation < 0:
+            phrase.quotation = last
+    if not closing.particle or last + 1 == len(phrases) or _ends_sentence(words, closing):
+        return
+    if closing.parent < 0:
+        closing.parent = last + 1
+    for phrase in phrases[first:last]:
+        if not 0 <= phrase.parent <= last or _ends_sentence(words, phrase):
+            phrase.parent = last
+    for i in range(first - 1, max(first - _LONGEST_ASIDE, -1), -1):
+        if _ends_sentence(words, phrases[i]):
+            break
+        if first <= phrases[i].parent <= last:
+            phrases[i].parent = last if phrases[i].particle in ("の", "") else closing.parent
+
+
+def _ends_sentence(words: list[Word], phrase: Phrase) -> bool:
+    for i in range(phrase.end - 1, phrase.start - 1, -1):
+        if words[i].norm in grammar.SENTENCE_ENDS:
+            return words[i].norm != "." or phrase.parent < 0
+        if words[i].pos < Pos.OPENING:
+            break
+    return False
+
+
+def _number_sentences(words: list[Word], phrases: list[Phrase]) -> None:
+    first = reach = sentence = 0
+    for phrase in phrases:
+        quoted = phrase.index < phrase.quotation and phrase.parent == phrase.quotation
+        stops = _ends_sentence(words, phrase) and not quoted
+        reach = max(reach, phrase.parent)
+        if stops or reach <= phrase.index:
+            for member in phrases[first : phrase.index]:
+                if not 0 <= member.parent <= phrase.index:
+                    member.parent = phrase.index
+                member.sentence = sentence
+                parent = phrases[member.parent]
+                parent.children.append(member.index)
+                parent.leftmost = min(parent.leftmost, member.leftmost)
+            phrase.parent, phrase.sentence = -1, sentence
+            first = reach = phrase.index + 1
+            sentence += 1

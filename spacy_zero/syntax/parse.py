@@ -1,0 +1,126 @@
+"""A document's syntax, as every later stage reads it."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+
+from spacy_zero.lexicon import grammar
+from spacy_zero.syntax.bunsetsu import Phrase, group
+from spacy_zero.syntax.clauses import mark_clauses
+from spacy_zero.syntax.predicates import Predicate, find_predicates
+from spacy_zero.syntax.words import NOMINAL, Pos, Word
+from spacy_zero.text.clean import CleanText
+from spacy_zero.types import Turn
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    """Words `start` to `word`: a whole compound noun, or the head of a clause.
+
+    Mentions with the same `entity` are taken to name the same thing.
+    """
+
+    word: int
+    start: int
+    phrase: Phrase
+    text: str
+    entity: str
+    nominal: bool
+
+
+@dataclass(slots=True, eq=False)
+class Parse:
+    words: list[Word]
+    phrases: list[Phrase]
+    predicates: list[Predicate]
+    mentions: list[Mention]
+    by_phrase: list[list[Mention]]
+    turns: list[Turn]
+
+    def characters(self, start: int, end: int) -> tuple[int, int]:
+        """Where a run of words is in the user's text."""
+        return self.words[start].start, self.words[end - 1].end
+
+    def word_at(self, character: int) -> int:
+        return max(bisect_right(self.words, character, key=lambda word: word.start) - 1, 0)
+
+    def phrase_of(self, word: int) -> Phrase:
+        return self.phrases[bisect_right(self.phrases, word, key=lambda phrase: phrase.start) - 1]
+
+    def head_mention(self, phrase: Phrase) -> Mention | None:
+        return next((m for m in self.by_phrase[phrase.index] if m.word == phrase.core), None)
+
+    def modified_nouns(self, predicate: Predicate) -> list[Mention]:
+        """What a predicate may modify as a relative clause, the parser's choice first."""
+        phrase, words = predicate.phrase, self.words
+        if predicate.end < phrase.end and words[predicate.end - 1].form.startswith("連体形"):
+            inside = [m for m in self.by_phrase[phrase.index] if m.start == predicate.end]
+            if inside and words[inside[0].word].norm not in ("の", "ん", "こと"):
+                return inside
+        if not phrase.adnominal or predicate.kind == "noun":
+            return []
+        link = self.phrases[phrase.parent]
+        chain = [link.index, phrase.index + 1, *link.children[-1:]]
+        while link.parent >= 0 and link.particle in ("の", "や", "と", "") and len(chain) < 6:
+            link = self.phrases[link.parent]
+            chain.append(link.index)
+        heads = (self.head_mention(self.phrases[i]) for i in dict.fromkeys(chain) if i > phrase.index)
+        return [head for head in heads if head and head.nominal]
+
+
+def build_parse(clean: CleanText, words: list[Word]) -> Parse:
+    phrases = group(words)
+    predicates = find_predicates(words, phrases)
+    mark_clauses(words, phrases, predicates)
+    if clean.paragraphs or clean.turns:
+        turn_starts = [turn.start for turn in clean.turns]
+        for phrase in phrases:
+            start = words[phrase.first].start
+            phrase.paragraph = bisect_right(clean.paragraphs, start)
+            phrase.turn = bisect_right(turn_starts, start) - 1
+    predicative = {p.phrase for p in predicates if p.word == p.phrase.core}
+    by_phrase = [_mentions(words, phrase, phrase in predicative) for phrase in phrases]
+    mentions = [mention for inside in by_phrase for mention in inside]
+    return Parse(words, phrases, predicates, mentions, by_phrase, clean.turns)
+
+
+def _mentions(words: list[Word], phrase: Phrase, predicative: bool) -> list[Mention]:
+    """The phrase's content, then any noun among its function words (こと, or a gloss).
+
+    A compound predicate may hold its own argument: 送料 in 送料無料です.
+    """
+    ends = [phrase.core] if words[phrase.core].pos < Pos.SUFFIX else []
+    if predicative:
+        inner = phrase.core - 1
+        while inner >= phrase.first and (
+            words[inner].tag == "名詞-数詞" or words[inner].pos is Pos.PREFIX
+        ):
+            inner -= 1
+        if inner >= phrase.first and words[inner].pos in (Pos.NOUN, Pos.NOUN_SUFFIX):
+            ends.insert(0, inner)
+    mentions = [_mention(words, phrase, phrase.first, i) for i in ends]
+    start = phrase.core + 1
+    for i in range(start, phrase.end):
+        if _is_nominal(words, i) and (i + 1 == phrase.end or words[i + 1].pos not in NOMINAL):
+            mentions.append(_mention(words, phrase, start, i))
+        if words[i].pos > Pos.PREFIX:
+            start = i + 1
+    return mentions
+
+
+def _mention(words: list[Word], phrase: Phrase, start: int, i: int) -> Mention:
+    text = entity = words[i].norm
+    if start < i:
+        text = entity = "".join([word.norm for word in words[start : i + 1]])
+        # 森川 and 森川社長 are one person.
+        if words[i].norm in grammar.TITLES and "人名" in words[i - 1].tag:
+            entity = text.removesuffix(words[i].norm)
+    return Mention(i, start, phrase, text, entity, _is_nominal(words, i))
+
+
+def _is_nominal(words: list[Word], i: int) -> bool:
+    word = words[i]
+    if word.pos is Pos.PARTICLE:
+        return word.tag == "助詞-準体助詞" or (
+            word.norm in grammar.DEGREE_PARTICLES and bool(words[i - 1].form)
+        )
+    return word.pos in NOMINAL

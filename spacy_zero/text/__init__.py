@@ -1,0 +1,1 @@
+"""The clean copy of a text, with its offsets and its boundaries."""

@@ -1,0 +1,70 @@
+"""Characters and inline markup that GiNZA misreads, and what it reads in their place."""
+
+from collections.abc import Iterator
+from unicodedata import normalize
+
+import regex
+
+from spacy_zero.text.edits import LINE_BREAK, OPAQUE, Edit
+
+_KANA = r"\p{Hiragana}\p{Katakana}ー"
+_JAPANESE = rf"[{_KANA}\p{{Han}}]"
+_EMOJI = r"(?![©®™‼⁉↔-↪▶◀])[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{RI}♪☆♡]"
+_PUNCTUATION = {"，": "、", ",": "、", "．": "。", ".": "。"}
+
+_ENCODING = regex.compile(
+    r"(?P<wide>[｡-ﾝ][ﾞﾟ]?)"
+    r"|(?P<composed>[^\s\p{C}][\u0300-\u036f\u3099\u309a]+)"
+    r"|(?P<invisible>(?:(?![\t\n\f])[\p{Cf}\p{Cc}\p{Variation_Selector}\u20e3])+)"
+)
+_MARKUP = regex.compile(
+    r"(?P<opaque>`[^`\n\f]{1,200}`|<?https?://[!-~]+|(?<![!-~])[\w.+-]{1,64}@[a-z\d-]+\.[a-z\d.]+)"
+    r"|(?P<markup>!\[[^\]\n]{0,200}\]\([^)\s]{0,2000}\)|\[(?=[^\]\n]{1,200}\]\([^)\s]{0,2000}\))"
+    r"|\]\([^)\s]{0,2000}\)|\*{2,3}|~~|__|<rt>[^<]{0,40}</rt>|</?[a-z][a-z\d]*(?: [ -;=?-~]{0,200})?>"
+    r"|［＃[^］\n]{0,200}］|｜(?=[^《｜\n]{1,30}《))",
+    regex.ASCII,
+)
+_TYPING = regex.compile(
+    rf"(?P<ruby>(?<=[\p{{Han}}\p{{Latin}}])《[{_KANA}]{{1,30}}》)"
+    rf"|(?P<emoji>\h*(?:{_EMOJI}\h*)+)"
+    r"|(?P<laughter>(?<=[\p{Hiragana}ー])(?:[wｗ]+(?![\p{Latin}\d])|[（(]笑[）)]))"
+    r"|(?P<stop>(?<![\d．])．(?![\p{Latin}\d．])|(?<=\d)．(?![\d．])"
+    rf"|(?<={_JAPANESE}|[」）])(?:．(?!．)|\.(?![.\p{{Latin}}])|,)|(?<!\d)，|，(?!\d{{3}}))"
+    r"|(?P<space>\h+)"
+)
+_PARTICLE = regex.compile(r"[をがのはにもとでへや]")
+
+
+def encoding_edits(text: str) -> Iterator[Edit]:
+    """Widen half-width kana, compose dakuten, and drop what cannot be seen."""
+    for match in _ENCODING.finditer(text):
+        if match.lastgroup == "invisible":
+            yield *match.span(), ""
+        else:
+            yield *match.span(), normalize("NFKC" if match["wide"] else "NFC", match[0])
+
+
+def markup_edits(text: str) -> Iterator[Edit]:
+    """Drop markup. Code and addresses keep their place in the sentence, as an opaque noun."""
+    for match in _MARKUP.finditer(text):
+        yield *match.span(), OPAQUE if match["opaque"] else ""
+
+
+def typing_edits(text: str) -> Iterator[Edit]:
+    """Drop ruby, and turn other ways of pausing and ending a sentence into the usual ones."""
+    for match in _TYPING.finditer(text):
+        start, end = match.span()
+        if match["stop"]:
+            yield start, end, _PUNCTUATION[match[0]]
+        elif match["space"]:
+            yield start, end, " "
+        elif match["ruby"] or _inside_phrase(text, start, end):
+            yield start, end, ""
+        else:
+            yield start, end, LINE_BREAK
+
+
+def _inside_phrase(text: str, start: int, end: int) -> bool:
+    """Whether an emoji stands between a noun and its particle, or before a comma."""
+    after_noun = not regex.match(r"\p{Hiragana}|[。！？!?]", text[start - 1 : start])
+    return text[end : end + 1] == "、" or (after_noun and bool(_PARTICLE.match(text, end)))

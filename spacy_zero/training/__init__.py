@@ -1,0 +1,1 @@
+"""Corpora, fitting and scoring. Nothing here is imported to predict."""

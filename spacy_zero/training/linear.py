@@ -1,0 +1,149 @@
+"""Training the detector and the SVM of the paper's methods."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from functools import partial
+from pathlib import Path
+
+from spacy_zero import store
+from spacy_zero.lexicon.lexicon import Lexicon
+from spacy_zero.training.alignment import Aligned
+from spacy_zero.training.classifiers import Example, fit_logistic, svm, vectorizer, weights_of
+from spacy_zero.training.gold import ZERO_GROUPS
+from spacy_zero.training.progress import progress
+from spacy_zero.training.tuning import tune
+from spacy_zero.types import CASES, GAPS, Case
+from spacy_zero.zeros import paper
+from spacy_zero.zeros.decoding import is_dependent
+from spacy_zero.zeros.detector import Detector, Site
+from spacy_zero.zeros.features import ZeroFeatures, conjoined
+from spacy_zero.zeros.linear import BIAS
+from spacy_zero.zeros.ranking import KEY_LETTERS, keys_of
+from spacy_zero.zeros.readings import Choice, Filler, Given, Reading, Tuning
+from spacy_zero.zeros.registry import EXTENDED, Entry, Registry, Scope
+
+Training = Sequence[tuple[Aligned, Lexicon]]
+_SVM_COST = 0.01
+_SVM_BALANCE = 0.2
+_FLOORS = (0.3, 0.4, 0.5, 0.6)
+
+
+@dataclass
+class GoldZero:
+    """A gold zero as the resolver would meet it, with every earlier zero resolved rightly."""
+
+    site: Site
+    case: Case
+    offered: list[Entry]
+    answers: list[Filler]
+
+
+def gold_zeros(aligned: Aligned, lexicon: Lexicon, scope: Scope) -> Iterator[GoldZero]:
+    registry = Registry(aligned.parse, scope)
+    for predicate in aligned.predicates():
+        site = Site(aligned.parse, predicate, lexicon)
+        reading, zeros = Reading(predicate, 1.0), {}
+        for case in CASES:
+            slot = aligned.slot(predicate, case)
+            answers = aligned.fillers(slot)
+            if slot.group in ZERO_GROUPS:
+                zeros[case] = answers
+            elif slot.group and answers:
+                reading.choices[case] = Choice(answers[0], 1.0)
+                if not is_dependent(answers[0], predicate) and scope.extended:
+                    # The parser misattached it, so the detector will take it for a zero.
+                    zeros[case] = answers
+                    del reading.choices[case]
+        heads = aligned.parse.modified_nouns(predicate)
+        for case, answers in zeros.items():
+            if heads and heads[0] in answers:
+                reading.choices[case] = Choice(heads[0], 1.0)
+                continue
+            yield GoldZero(site, case, registry.offer(reading), answers)
+            if answers:
+                reading.choices[case] = Choice(answers[0], 1.0)
+                if scope.extended or not isinstance(answers[0], str):
+                    registry.register(reading, case, answers[0])
+
+
+def fit_detector(training: Training) -> Detector:
+    predicates: list[Example] = []
+    dependents: list[Example] = []
+    gaps: list[Example] = []
+    real: list[tuple[Aligned, Site]] = []
+    for aligned, lexicon in progress(training, "Detector features"):
+        for predicate in aligned.parse.predicates:
+            site = Site(aligned.parse, predicate, lexicon)
+            predicates.append((site.features, int(aligned.is_predicate(predicate))))
+            if not aligned.is_predicate(predicate):
+                continue
+            real.append((aligned, site))
+            fillers = [aligned.fillers(aligned.slot(predicate, case)) for case in CASES]
+            for mention in site.dependents:
+                label = next((i for i, f in enumerate(fillers) if mention in f), len(CASES))
+                dependents.append((site.dependent_features(mention), label))
+            nouns, gold_gaps = aligned.parse.modified_nouns(predicate), aligned.units[predicate].gaps
+            if nouns:
+                label = GAPS.index(gold_gaps[0] if gold_gaps else None)
+                label = next((i for i, f in enumerate(fillers) if nouns[0] in f), label)
+                gaps.append((site.gap_features(nouns[0]), label))
+    detector = Detector(
+        fit_logistic(predicates, 2, cost=1.0),
+        fit_logistic(dependents, len(CASES) + 1, cost=0.3),
+        fit_logistic(gaps, len(GAPS), cost=0.3),
+        {},
+    )
+    slots: dict[Case, list[Example]] = {case: [] for case in CASES}
+    for aligned, site in progress(real, "Slot features"):
+        if reading := detector.read_direct(site, Given()):
+            features = site.slot_features(reading)
+            for case in set(CASES) - set(reading.choices):
+                slots[case].append((features, int(bool(aligned.slot(site.predicate, case).group))))
+    detector.omitted.update({case: fit_logistic(slots[case], 2, cost=0.3) for case in CASES})
+    return detector
+
+
+def fit_svm(training: Training) -> dict[Case, dict[str, float]]:
+    """One SVM with shared and case-specific features, folded into a table for each case."""
+    labels: list[int] = []
+
+    def rows() -> Iterator[list[str]]:
+        for aligned, lexicon in progress(training, "SVM features"):
+            for zero in gold_zeros(aligned, lexicon, EXTENDED):
+                describer = ZeroFeatures(zero.site, zero.case, zero.offered)
+                for entry in zero.offered:
+                    labels.append(int(entry.filler in zero.answers))
+                    keys = keys_of(zero.site, zero.case, entry)
+                    yield conjoined(describer.extended(entry, keys), zero.case)
+
+    encoder = vectorizer()
+    matrix = encoder.fit_transform(rows())
+    model = svm(labels, _SVM_COST, _SVM_BALANCE).fit(matrix, labels)
+    weights = weights_of(model, encoder.get_feature_names_out())
+    shared = [name for name in weights if name.partition(":")[0] not in CASES]
+    return {
+        case: {
+            name: weight
+            for name in shared
+            if abs(weight := round(weights[name] + weights.get(f"{case}:{name}", 0), 3)) > 0.01
+            or name == BIAS
+        }
+        for case in CASES
+    }
+
+
+def train_linear(training: Training, lexicon: Lexicon, dev: Sequence[Aligned], output: Path) -> None:
+    detector, weights = fit_detector(training), fit_svm(training)
+    tunings = {}
+    for name in progress(paper.METHODS, "Tuning"):
+        method_with = partial(paper.PaperMethod, name, KEY_LETTERS, lexicon, detector, weights)
+        tunings[name] = asdict(tune(method_with, [Tuning(floor) for floor in _FLOORS], dev))
+    data = {
+        "predicate": detector.predicate.weights,
+        "dependent": detector.dependent.weights,
+        "gap": detector.gap.weights,
+        "omitted": {case: model.weights for case, model in detector.omitted.items()},
+        "svm": weights,
+        "tuning": tunings,
+    }
+    store.write_json(output / store.LINEAR, data)

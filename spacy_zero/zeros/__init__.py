@@ -1,0 +1,1 @@
+"""Zero pronoun resolution, after Isozaki and Hirao, and the decoder of every method."""
