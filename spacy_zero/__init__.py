@@ -23,14 +23,28 @@ from spacy_zero.types import (
 )
 
 if TYPE_CHECKING:
+    from spacy_zero.output.conllu import to_conllu
+    from spacy_zero.output.jsonl import to_json
+    from spacy_zero.output.knp import to_knp
+    from spacy_zero.output.page import render
+    from spacy_zero.output.restore import restore
     from spacy_zero.pipeline.loading import conversation, load
 
-_HOMES = {"load": "pipeline.loading", "conversation": "pipeline.loading"}
+_HOMES = {
+    "load": "pipeline.loading",
+    "conversation": "pipeline.loading",
+    "restore": "output.restore",
+    "render": "output.page",
+    "to_json": "output.jsonl",
+    "to_knp": "output.knp",
+    "to_conllu": "output.conllu",
+}
 
 __all__ = [
     "Alternative", "Argument", "Bunsetsu", "Candidate", "Case", "Category", "ClauseType",
     "CorpusError", "Exophor", "Gap", "InputError", "Kind", "PipelineError", "RelativeClause",
-    "Slot", "SpacyZeroError", "WeightsError", "conversation", "load",
+    "Slot", "SpacyZeroError", "WeightsError", "conversation", "load", "render", "restore",
+    "to_conllu", "to_json", "to_knp",
 ]  # fmt: skip
 
 

@@ -1,13 +1,13 @@
 """`doc._.zeros` and the rest: getters that build the public objects from the stored records."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_zero import records
+from spacy_zero import records, stored
 from spacy_zero.errors import InputError
-from spacy_zero.records import Range, span_of
+from spacy_zero.records import Range
 from spacy_zero.types import (
     CASES,
     EXOPHORS,
@@ -27,25 +27,53 @@ from spacy_zero.types import (
 )
 
 
-def _arguments(doc: Doc, within: Range | None, zeros_only: bool) -> Iterator[Argument]:
-    for ranges, values in records.read(doc, records.ARGUMENTS, within):
-        case, kind, exophors, scores, participant, reasons = values
-        if zeros_only and kind != Kind.ZERO:
-            continue
-        predicate, *spans = [span_of(doc, characters) for characters in ranges]
-        best, *others = [
-            Alternative(span, exophor and Exophor(exophor), score)
-            for span, exophor, score in zip(spans, exophors, scores, strict=True)
-        ]
-        if predicate and (best.antecedent or best.exophor):
-            yield Argument(
-                predicate, Case(case), best.antecedent, best.exophor, Kind(kind), best.score,
-                participant, tuple(a for a in others if a.antecedent or a.exophor), tuple(reasons),
-            )  # fmt: skip
+def _span(doc: Doc, characters: Range) -> Span:
+    span = doc.char_span(*characters, alignment_mode="expand")
+    assert span is not None
+    return span
+
+
+def _optional(doc: Doc, characters: Range | None) -> Span | None:
+    return _span(doc, characters) if characters and characters[0] < characters[1] else None
+
+
+def _argument(doc: Doc, found: stored.StoredArgument) -> Argument:
+    best, *others = [
+        Alternative(_optional(doc, place), Exophor(exophor) if exophor else None, score)
+        for place, exophor, score in found.answers
+    ]
+    return Argument(
+        _span(doc, found.predicate), Case(found.case), best.antecedent, best.exophor,
+        Kind(found.kind), best.score, found.participant, tuple(others), found.reasons,
+    )  # fmt: skip
 
 
 def get_arguments(doc: Doc) -> list[Argument]:
-    return list(_arguments(doc, None, zeros_only=False))
+    return [_argument(doc, found) for found in stored.arguments(doc)]
+
+
+def set_arguments(doc: Doc, arguments: Iterable[Argument]) -> None:
+    """Annotate a Doc, or correct it, for training."""
+    converted = [_stored(doc, argument) for argument in arguments]
+    writer = records.Writer(doc, records.ARGUMENTS)
+    for argument in converted:
+        stored.add_argument(writer, argument.predicate[0], argument)
+
+
+def _stored(doc: Doc, argument: Argument) -> stored.StoredArgument:
+    def answer(one: Argument | Alternative) -> stored.Answer:
+        noun = one.antecedent
+        if (noun is None) == (one.exophor is None) or (noun is not None and noun.doc is not doc):
+            raise InputError(f"{one!r} needs either an antecedent in this Doc or an exophor.")
+        place = (noun.start_char, noun.end_char) if noun else None
+        return stored.Answer(place, one.exophor and Exophor(one.exophor).value, float(one.score))
+
+    predicate, case = _checked_slot(doc, (argument.predicate, argument.case))
+    answers = [answer(argument), *map(answer, argument.alternatives)]
+    kind = Kind(argument.kind).value
+    return stored.StoredArgument(
+        predicate, case, kind, answers, argument.participant, argument.reasons
+    )
 
 
 def get_zeros(part: Doc | Span | Token) -> list[Argument]:
@@ -54,26 +82,34 @@ def get_zeros(part: Doc | Span | Token) -> list[Argument]:
         within = part.start_char, part.end_char
     elif isinstance(part, Token):
         within = part.idx, part.idx + len(part)
-    return list(_arguments(part.doc, within, zeros_only=True))
+    return [_argument(part.doc, a) for a in stored.arguments(part.doc, within) if a.kind == "zero"]
 
 
 def get_relative_clauses(doc: Doc) -> list[RelativeClause]:
-    clauses = []
-    for ranges, (category, type_, gap, score) in records.read(doc, records.CLAUSES):
-        predicate, clause, head = (span_of(doc, characters) for characters in ranges)
-        if predicate and clause and head:
-            labels = Category(category), ClauseType(type_), gap and Gap(gap)
-            clauses.append(RelativeClause(clause, predicate, head, *labels, score))
-    return clauses
+    return [
+        RelativeClause(
+            _span(doc, c.clause), _span(doc, c.predicate), _span(doc, c.head), Category(c.category),
+            ClauseType(c.type), Gap(c.gap) if c.gap else None, c.score,
+        )
+        for c in stored.clauses(doc)
+    ]  # fmt: skip
 
 
 def get_bunsetsu(doc: Doc) -> list[Bunsetsu]:
-    found = []
-    for ranges, (particle,) in records.read(doc, records.BUNSETSU):
-        span, content, function, head, clause, segment = (span_of(doc, r) for r in ranges)
-        if span and content:
-            found.append(Bunsetsu(span, content, function, particle, head, clause, segment or span))
-    return found
+    return [
+        Bunsetsu(
+            _span(doc, b.span), _span(doc, b.content), _optional(doc, (b.content[1], b.span[1])),
+            b.particle, _optional(doc, b.head), _optional(doc, b.clause),
+            _span(doc, b.segment or b.span),
+        )
+        for b in stored.bunsetsu(doc)
+    ]  # fmt: skip
+
+
+def get_restored_text(doc: Doc) -> str:
+    from spacy_zero.output.restore import restore  # too heavy to import for every pipeline
+
+    return restore(doc).text if records.is_written(doc, records.ARGUMENTS) else doc.text
 
 
 def get_candidates(doc: Doc) -> list[Candidate]:
@@ -81,7 +117,7 @@ def get_candidates(doc: Doc) -> list[Candidate]:
         return []
     found = [Candidate(None, exophor, "", doc[:0], from_zero=False) for exophor in EXOPHORS]
     for ranges, (particle,) in records.read(doc, records.CANDIDATES):
-        antecedent, position = (span_of(doc, characters) for characters in ranges)
+        antecedent, position = (_optional(doc, characters) for characters in ranges)
         if antecedent and position:
             found.append(Candidate(antecedent, None, particle, position, from_zero=False))
     for zero in get_zeros(doc):
@@ -91,10 +127,12 @@ def get_candidates(doc: Doc) -> list[Candidate]:
 
 
 def get_slots(doc: Doc) -> list[Slot] | None:
-    stored = list(records.read(doc, records.SLOTS))
-    if not stored and not records.is_written(doc, records.SLOTS):
+    if not records.is_written(doc, records.SLOTS):
         return None
-    spans = ((span_of(doc, ranges[0]), values[0]) for ranges, values in stored)
+    spans = (
+        (_optional(doc, ranges[0]), values[0])
+        for ranges, values in records.read(doc, records.SLOTS)
+    )
     return [Slot(span, Case(case)) for span, case in spans if span]
 
 
@@ -125,8 +163,9 @@ def register() -> None:
         Token.set_extension(name, default=None, force=True)
     for container in (Doc, Span, Token):
         container.set_extension("zeros", getter=get_zeros, force=True)
-    Doc.set_extension("arguments", getter=get_arguments, force=True)
+    Doc.set_extension("arguments", getter=get_arguments, setter=set_arguments, force=True)
     Doc.set_extension("relative_clauses", getter=get_relative_clauses, force=True)
     Doc.set_extension("bunsetsu", getter=get_bunsetsu, force=True)
     Doc.set_extension("candidates", getter=get_candidates, force=True)
+    Doc.set_extension("restored_text", getter=get_restored_text, force=True)
     Doc.set_extension("zero_slots", getter=get_slots, setter=set_slots, force=True)

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, Span
+    from spacy.tokens import Doc
 
 Range = tuple[int, int]
 Record = Sequence[Any]
@@ -47,7 +47,10 @@ class Writer:
 
 
 def is_written(doc: Doc, name: str) -> bool:
-    return doc.user_data.get(_key(name, 0)) is not None
+    data = doc.user_data
+    return data.get(_key(name, 0)) is not None or any(
+        key[:2] == ("._.", name) and data[key] for key in data
+    )
 
 
 def erase(doc: Doc, name: str) -> None:
@@ -58,23 +61,18 @@ def erase(doc: Doc, name: str) -> None:
 def read(
     doc: Doc, name: str, within: Range | None = None
 ) -> Iterator[tuple[list[Range | None], Record]]:
-    """Each record's ranges and values, in text order."""
-    data = doc.user_data
+    """Each record's ranges and values, in text order. A range that `as_doc` cut off is None."""
+    data, length = doc.user_data, doc[-1].idx + len(doc[-1]) if len(doc) else 0
     if within is None:
         anchors: Sequence[int] = sorted(key[2] for key in data if key[:2] == ("._.", name))
     else:
         anchors = range(*within)
     for anchor in anchors:
-        for ranges, *values in data.get(_key(name, anchor)) or ():
-            yield [r and (r[0] + anchor, r[1] + anchor) for r in ranges], values
-
-
-def span_of(doc: Doc, characters: Range | None) -> Span | None:
-    """None for a range that `as_doc` left outside the Doc."""
-    if characters is None or not len(doc):
-        return None
-    start, end = characters
-    last = doc[-1]
-    if start < 0 or end > last.idx + len(last):
-        return None
-    return doc.char_span(start, end, alignment_mode="expand")
+        for relative, *values in data.get(_key(name, anchor)) or ():
+            ranges = [
+                (r[0] + anchor, r[1] + anchor)
+                if r and -anchor <= r[0] and r[1] + anchor <= length
+                else None
+                for r in relative
+            ]
+            yield ranges, values

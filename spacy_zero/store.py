@@ -19,7 +19,12 @@ LINEAR = "linear.json.gz"
 TREE = "tree.json.gz"
 NEURAL = "neural.onnx"
 TRANSFORMER = "transformer.safetensors"
-FILES = (LEXICON, LINEAR, TREE, NEURAL, TRANSFORMER)
+TRAINABLE = "neural.safetensors"
+FILES = (LEXICON, LINEAR, TREE, NEURAL, TRAINABLE, TRANSFORMER)
+
+
+def network_file(encoder: str | None) -> str:
+    return TRANSFORMER if encoder else TRAINABLE
 
 
 def locate(folder: Path, name: str, *, shared: bool = False) -> Path:
@@ -46,7 +51,15 @@ def reading(path: Path, *library_errors: type[Exception]) -> Iterator[None]:
         yield
     except WeightsError:
         raise
-    except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError, *library_errors) as error:
+    except (
+        OSError,
+        EOFError,
+        zlib.error,
+        ValueError,
+        KeyError,
+        TypeError,
+        *library_errors,
+    ) as error:
         raise WeightsError(
             f"{path} is damaged ({error}). Copy or train it again, or leave `weights` out to use "
             "the bundled ones."

@@ -48,9 +48,6 @@ class CaseFrames:
                 estimate = (counts.get(event, 0) + _SMOOTHING * estimate) / total
         return estimate
 
-    def uses(self, verb: Verb) -> int:
-        return self.counts.get(verb.levels()[-1], {}).get(USES, 0)
-
     def preference(self, verb: Verb, case: Case, classes: tuple[str, ...]) -> float:
         """How often this case of the verb takes a noun of the best of these classes."""
         return max(self.share(verb, f"{case}:{name}", case) for name in classes)

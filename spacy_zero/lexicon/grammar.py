@@ -15,8 +15,12 @@ TE_AUXILIARIES = words(
     "いらっしゃる 参る 無い 御座る 差し上げる 見せる"
 )
 # Verbs that are part of a particle after に: について, によると.
-PARTICLE_VERBS = words("つく 付く 就く 因る よる 於く おく 対する 関する 取る とる 際する 応ずる 応じる")
-FORMAL_NOUNS = words("こと 事 の 物 もの 為 ため 筈 はず 訳 わけ 所 ところ よう 積もり つもり 儘 まま 由")
+PARTICLE_VERBS = words(
+    "つく 付く 就く 因る よる 於く おく 対する 関する 取る とる 際する 応ずる 応じる"
+)
+FORMAL_NOUNS = words(
+    "こと 事 の 物 もの 為 ため 筈 はず 訳 わけ 所 ところ よう 積もり つもり 儘 まま 由"
+)
 # Nouns to Sudachi that are adjectives before の (最新の): JUMAN's ナノ形容詞.
 NO_ADJECTIVES = words(Path(__file__).with_name("no_adjectives.txt").read_text("utf-8"))
 # Particles that a clause modifies as it does a noun: 驚くほど.
@@ -26,10 +30,18 @@ QUOTES = {"「": "」", "『": "』", "“": "”"}
 CASE_MARKERS = words("が を に で と から より まで へ の")
 TOPIC_MARKERS = words("は も")
 
-SAME_ONES = words("同氏 同社 同校 同市 同町 同県 同省 同国 同店 同作 同書 同誌 同紙 同党 同団体 同大学")
-COMPANY_ENDINGS = words("社 電機 電気 電力 電鉄 商事 物産 工業 産業 製作所 製薬 自動車 銀行 証券 建設 航空 鉄道 新聞 食品 化学 グループ")
-TITLES = words("さん 様 君 ちゃん 氏 殿 先生 社長 会長 部長 課長 教授 監督 選手 首相 大臣 大統領 知事 市長 議員")
-FIRST_PERSON = words("私 わたし わたくし 僕 俺 我々 我 私達 私共 あたし 当方 小生 筆者 当社 弊社 当店 当院")
+SAME_ONES = words(
+    "同氏 同社 同校 同市 同町 同県 同省 同国 同店 同作 同書 同誌 同紙 同党 同団体 同大学"
+)
+COMPANY_ENDINGS = words(
+    "社 電機 電気 電力 電鉄 商事 物産 工業 産業 製作所 製薬 自動車 銀行 証券 建設 航空 鉄道 新聞 食品 化学 グループ"
+)
+TITLES = words(
+    "さん 様 君 ちゃん 氏 殿 先生 社長 会長 部長 課長 教授 監督 選手 首相 大臣 大統領 知事 市長 議員"
+)
+FIRST_PERSON = words(
+    "私 わたし わたくし 僕 俺 我々 我 私達 私共 あたし 当方 小生 筆者 当社 弊社 当店 当院"
+)
 SECOND_PERSON = words("貴方 あなた 君 御前 皆さん 皆様 貴社 御社 あんた 貴女")
 
 # Minami's classes, as Yoshimoto uses them: how freely the subject changes across the conjunctive.

@@ -1,6 +1,8 @@
 """The learned lexicon that the detector, the resolver and the clause classifier share."""
 
+from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from spacy_zero import store
@@ -8,7 +10,6 @@ from spacy_zero.lexicon.frames import CaseFrames, Verb
 from spacy_zero.lexicon.nouns import NounClasses
 from spacy_zero.syntax.predicates import Predicate
 from spacy_zero.syntax.words import Word
-
 
 
 @dataclass(eq=False)
@@ -26,6 +27,18 @@ class Lexicon:
     def verb(self, words: list[Word], predicate: Predicate) -> Verb:
         cluster = self.nouns.cluster(words[predicate.word])
         return Verb(predicate.lemma, predicate.kind, predicate.voice, cluster)
+
+    def head(self, noun: Word) -> Verb:
+        """The key under which the frames count a noun's gaps, as the head of relative clauses."""
+        return Verb(noun.norm, "head", "", self.nouns.cluster(noun))
+
+    @cached_property
+    def entry_counts(self) -> Counter[str]:
+        """Each verb entry's frequency, over all its spellings."""
+        counts: Counter[str] = Counter()
+        for entries in self.spellings.values():
+            counts.update(entries)
+        return counts
 
     @classmethod
     def load(cls, folder: Path) -> "Lexicon":

@@ -20,7 +20,9 @@ SUPERCLASSES = {
     **dict.fromkeys(("facility", "terrain", "position", "region"), "place"),
 }
 PERSON = ("person", "agent")
-_PEOPLE = grammar.FIRST_PERSON | grammar.SECOND_PERSON | grammar.words("彼 彼女 誰 達 等 さん 様 氏")
+_PEOPLE = (
+    grammar.FIRST_PERSON | grammar.SECOND_PERSON | grammar.words("彼 彼女 誰 達 等 さん 様 氏")
+)
 
 
 @dataclass

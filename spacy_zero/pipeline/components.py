@@ -11,6 +11,8 @@ from spacy_zero.batching import batches
 from spacy_zero.pipeline import writing
 from spacy_zero.pipeline.models import Models
 from spacy_zero.pipeline.reading import PARSES, DocReader, read_given
+from spacy_zero.relative import classifier
+from spacy_zero.relative.classifier import refine
 from spacy_zero.syntax.parse import Parse
 from spacy_zero.types import Case, Kind
 from spacy_zero.zeros.finishing import analyse
@@ -71,10 +73,33 @@ class ZeroDetector(LearnedStage):
     """Sets `doc._.zero_slots`, and the overt and hidden ones of `doc._.arguments`."""
 
     def annotate(self, doc: Doc, parse: Parse) -> None:
-        readings = analyse(parse, self.models.method, Given())
+        given = Given(gaps=read_given(doc, parse)[0].gaps)
+        readings = analyse(parse, self.models.method, given)
+        writing.write_clauses(doc, parse, refine(parse, readings, self.models.lexicon), given.gaps)
         found = [(r, case, choice) for r in readings for case, choice in r.choices.items()]
-        writing.write_slots(doc, parse, [(r, c) for r, c, choice in found if choice.kind is Kind.ZERO])
+        writing.write_slots(
+            doc, parse, [(r, c) for r, c, choice in found if choice.kind is Kind.ZERO]
+        )
         writing.write_arguments(doc, parse, [a for a in found if a[2].kind is not Kind.ZERO], {})
+
+
+class ClauseClassifier(LearnedStage):
+    """Sets `doc._.relative_clauses`. Arguments, found before or after, follow its gaps."""
+
+    def annotate(self, doc: Doc, parse: Parse) -> None:
+        models = self.models
+        if models.name in classifier.METHODS:
+            clauses = classifier.classify(parse, models.name, models.lexicon, models.tree)
+        else:
+            given = Given(slots=read_given(doc, parse)[0].slots)
+            clauses = refine(parse, analyse(parse, models.method, given), models.lexicon)
+        writing.write_clauses(doc, parse, clauses, set(parse.predicates))
+        if records.is_written(doc, records.ARGUMENTS):
+            writing.reconcile(doc)
+
+    def rules(self) -> str:
+        """The decision tree, as one rule a line."""
+        return self.models.tree.rules()
 
 
 class ZeroResolver(LearnedStage):
@@ -91,7 +116,7 @@ class ZeroResolver(LearnedStage):
 
     def annotate(self, doc: Doc, parse: Parse) -> None:
         PARSES.pop(doc, None)
-        given, spans = read_given(doc, parse, gaps=True)
+        given, spans = read_given(doc, parse)
         readings = analyse(parse, self.models.method, given)
         reported = (
             (reading, case, choice)
@@ -100,6 +125,7 @@ class ZeroResolver(LearnedStage):
             if (choice := reading.choices.get(case)) and choice.score >= self.threshold
         )
         writing.write_arguments(doc, parse, reported, spans)
+        writing.write_clauses(doc, parse, refine(parse, readings, self.models.lexicon), given.gaps)
         if not records.is_written(doc, records.BUNSETSU):
             writing.write_bunsetsu(doc, parse)
         if not records.is_written(doc, records.CANDIDATES):

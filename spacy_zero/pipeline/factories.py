@@ -5,13 +5,14 @@ from typing import Any
 
 from spacy.language import Language
 from spacy.util import registry
+from thinc.api import Model
 
 from spacy_zero import extensions
 from spacy_zero.errors import PipelineError
+from spacy_zero.settings import CLAUSE_METHODS, METHODS
 from spacy_zero.types import CASES
 
-DEFAULT_METHOD = "ranker_svm"
-_LEARNED = {"method": DEFAULT_METHOD, "weights": None}
+_LEARNED = {"method": METHODS[0], "weights": None, "encoder": None}
 
 extensions.register()
 
@@ -33,14 +34,25 @@ def make_candidate_registry(nlp: Language, name: str) -> Any:
 @Language.factory(
     "zero_detector", default_config=_LEARNED, assigns=["doc._.zero_slots", "doc._.arguments"]
 )
-def make_zero_detector(nlp: Language, name: str, method: str, weights: str | None) -> Any:
+def make_zero_detector(
+    nlp: Language, name: str, method: str, weights: str | None, encoder: str | None
+) -> Any:
     from spacy_zero.pipeline.components import ZeroDetector
     from spacy_zero.pipeline.models import Models
 
-    return ZeroDetector(nlp, Models(nlp, name, method, weights))
+    return ZeroDetector(nlp, Models(nlp, name, _among(METHODS, method), weights, encoder))
 
 
-make_rcc_classifier = None
+@Language.factory("rcc_classifier", default_config=_LEARNED, assigns=["doc._.relative_clauses"])
+def make_rcc_classifier(
+    nlp: Language, name: str, method: str, weights: str | None, encoder: str | None
+) -> Any:
+    from spacy_zero.pipeline.components import ClauseClassifier
+    from spacy_zero.pipeline.models import Models
+
+    return ClauseClassifier(
+        nlp, Models(nlp, name, _among(CLAUSE_METHODS, method), weights, encoder)
+    )
 
 
 @Language.factory(
@@ -58,6 +70,7 @@ def make_zero_resolver(
     name: str,
     method: str,
     weights: str | None,
+    encoder: str | None,
     order: str,
     cases: list[str],
     threshold: float,
@@ -70,7 +83,24 @@ def make_zero_resolver(
     if not 0 <= threshold <= 1:
         raise PipelineError(f"`threshold` is {threshold}. It must be between 0 and 1.")
     wanted = [case for case in CASES if case in cases]
-    return ZeroResolver(nlp, Models(nlp, name, method, weights, order), wanted, threshold)
+    models = Models(nlp, name, _among(METHODS, method), weights, encoder, order)
+    return ZeroResolver(nlp, models, wanted, threshold)
+
+
+@Language.factory(
+    "trainable_zero_resolver",
+    default_score_weights={"zero_f": 0.8, "case_f": 0.2, "gap_acc": 0.0},
+)
+def make_trainable_zero_resolver(nlp: Language, name: str, model: Model) -> Any:
+    from spacy_zero.training.component import TrainableResolver
+
+    return TrainableResolver(nlp, name, model)
+
+
+def _among(methods: tuple[str, ...], method: str) -> str:
+    if method not in methods:
+        raise PipelineError(f"There is no method {method!r}. Choose one of {', '.join(methods)}.")
+    return method
 
 
 @registry.tokenizers("spacy_zero.Tokenizer.v1")

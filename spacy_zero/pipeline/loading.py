@@ -1,5 +1,6 @@
 """The ready pipeline, and conversations."""
 
+import sys
 from collections.abc import Iterable, Mapping
 from os import fspath
 from typing import Any
@@ -21,6 +22,7 @@ def load(**config: Any) -> Language:
     Takes `zero_resolver`'s settings. Its Docs have tags, lemmas and dependencies, but no entities.
     """
     nlp = load_ginza("spacy_zero.Tokenizer.v1")
+    nlp.max_length = sys.maxsize  # the tokenizer has its own limit, and a clearer message
     # The resolver runs these two itself, on the clean copy.
     nlp.disable_pipe("tok2vec")
     nlp.disable_pipe("parser")

@@ -10,48 +10,77 @@ from spacy.language import Language
 from spacy_zero import store
 from spacy_zero.errors import PipelineError
 from spacy_zero.lexicon.lexicon import Lexicon
+from spacy_zero.neural.method import NeuralMethod
+from spacy_zero.relative import classifier
+from spacy_zero.relative.tree import Tree
 from spacy_zero.zeros import paper
 from spacy_zero.zeros.ranking import KEY_LETTERS
 from spacy_zero.zeros.readings import Method
 
-METHODS = paper.METHODS
 _SAVED = "spacy_zero_own_weights"
 
 
 class Models:
     def __init__(
-        self, nlp: Language, name: str, method: str, weights: str | None, order: str = KEY_LETTERS
+        self,
+        nlp: Language,
+        component: str,
+        method: str,
+        weights: str | None,
+        encoder: str | None,
+        order: str = KEY_LETTERS,
     ) -> None:
-        if method not in METHODS:
-            raise PipelineError(f"There is no method {method!r}. Choose one of {', '.join(METHODS)}.")
         if sorted(order) != sorted(KEY_LETTERS):
             raise PipelineError(
                 f"The order {order!r} must have each of the letters {KEY_LETTERS} once, as davrs has."
             )
-        self.vocab, self.name, self.order = nlp.vocab, method, order
+        self.vocab, self.name, self.order, self.encoder = nlp.vocab, method, order, encoder
         self.folder = Path(weights).expanduser().resolve() if weights else store.BUNDLED
         # A saved pipeline has its own copy of a user's weights, which `restore` is about to find.
-        if weights and nlp.meta.get(_SAVED, {}).get(name) == weights:
+        if weights and nlp.meta.get(_SAVED, {}).get(component) == weights:
             return
         self._load()
         if weights:
-            nlp.meta.setdefault(_SAVED, {})[name] = weights
+            nlp.meta.setdefault(_SAVED, {})[component] = weights
 
     @cached_property
     def lexicon(self) -> Lexicon:
         return Lexicon.load(self.folder)
 
     @cached_property
+    def tree(self) -> Tree:
+        return Tree.load(self.folder)
+
+    @cached_property
     def method(self) -> Method:
-        return paper.PaperMethod.load(self.folder, self.name, self.order, self.lexicon)
+        if self.name in paper.METHODS:
+            return paper.PaperMethod.load(self.folder, self.name, self.order, self.lexicon)
+        if self.name == "neural":
+            from spacy_zero.neural.runtime import OnnxRunner
+
+            runner = OnnxRunner(store.locate(self.folder, store.NEURAL), self.vocab)
+            return NeuralMethod(runner, self.lexicon.nouns, runner.tuning)
+        try:
+            from spacy_zero.neural.transformer import load_runner
+        except ImportError as error:
+            raise PipelineError(
+                f"The transformer method needs more packages ({error}). In spacy_zero's folder, "
+                'run: pip install ".[transformer]"'
+            ) from error
+        run, tuning = load_runner(
+            store.locate(self.folder, store.TRANSFORMER), self.encoder, self.vocab
+        )
+        return NeuralMethod(run, self.lexicon.nouns, tuning)
 
     def _load(self) -> None:
         self.__dict__ = self.__getstate__()
-        _ = self.method
+        _ = (self.lexicon, self.tree) if self.name in classifier.METHODS else self.method
 
     def __getstate__(self) -> dict[str, Any]:
         """Another process loads the weights for itself."""
-        return {name: getattr(self, name) for name in ("vocab", "name", "order", "folder")}
+        return {
+            name: getattr(self, name) for name in ("vocab", "name", "order", "encoder", "folder")
+        }
 
     def save(self, path: Path) -> None:
         path.mkdir(parents=True, exist_ok=True)

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_zero import records
+from spacy_zero import records, stored
 from spacy_zero.errors import InputError, PipelineError
 from spacy_zero.pipeline.tokenizer import PENDING, LayoutTokenizer, write_dependencies
 from spacy_zero.records import Range
@@ -31,7 +31,9 @@ class DocReader:
 
     def __init__(self, nlp: Language) -> None:
         if nlp.lang != "ja":
-            raise PipelineError(f"This pipeline's language is {nlp.lang!r}, not Japanese. {_USE_GINZA}.")
+            raise PipelineError(
+                f"This pipeline's language is {nlp.lang!r}, not Japanese. {_USE_GINZA}."
+            )
         if not {"tok2vec", "parser"} <= set(nlp.component_names):
             raise PipelineError(f"This pipeline has no parser. {_USE_GINZA}, and keep its parser.")
         self.nlp = nlp
@@ -67,21 +69,20 @@ class DocReader:
         return copy, tokenize(self._tokenizer, copy)
 
 
-def read_given(doc: Doc, parse: Parse, *, gaps: bool) -> tuple[Given, dict[Predicate, Range]]:
-    """Supplied slots and classified clauses, with the spans that the slots came with."""
+def read_given(doc: Doc, parse: Parse) -> tuple[Given, dict[Predicate, Range]]:
+    """Supplied slots and settled clauses, with the spans that the slots came with."""
     given, spans = Given(), {}
-    slots = list(records.read(doc, records.SLOTS))
-    if slots or records.is_written(doc, records.SLOTS):
+    if records.is_written(doc, records.SLOTS):
         given.slots = {}
-        for (span,), (case,) in slots:
-            assert span is not None
-            predicate = _predicate_in(parse, span)
-            given.slots.setdefault(predicate, set()).add(Case(case))
-            spans[predicate] = span
-    if gaps:
-        for (span, *_), (_, _, gap, _) in records.read(doc, records.CLAUSES):
-            assert span is not None
-            given.gaps[_predicate_in(parse, span)] = gap and Gap(gap)
+        for (span,), (case,) in records.read(doc, records.SLOTS):
+            if span:
+                predicate = _predicate_in(parse, span)
+                given.slots.setdefault(predicate, set()).add(Case(case))
+                spans[predicate] = span
+    for clause in stored.clauses(doc):
+        if clause.settled:
+            gap = Gap(clause.gap) if clause.gap else None
+            given.gaps[_predicate_in(parse, clause.predicate)] = gap
     return given, spans
 
 

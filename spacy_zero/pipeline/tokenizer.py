@@ -74,7 +74,10 @@ def write_dependencies(doc: Doc, words: list[Word]) -> None:
     tokens = (np.searchsorted(starts, [word.start for word in words], "right") - 1).tolist()
     deps = {dep: doc.vocab.strings.add(dep) for dep in {"dep", "ROOT", *(w.dep for w in words)}}
     heads, labels = [-1] * len(doc), [deps["dep"]] * len(doc)
-    kept = [word.start < word.end and (i == 0 or words[i - 1].end <= word.start) for i, word in enumerate(words)]
+    kept = [
+        word.start < word.end and (i == 0 or words[i - 1].end <= word.start)
+        for i, word in enumerate(words)
+    ]
     for word, token, is_kept in zip(words, tokens, kept, strict=True):
         if is_kept and heads[token] < 0:
             heads[token] = tokens[word.head] if kept[word.head] else token

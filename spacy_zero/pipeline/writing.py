@@ -1,14 +1,17 @@
 """Writing each stage's results on a Doc, as stored records."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 
 from spacy.tokens import Doc
 
-from spacy_zero import records
+from spacy_zero import records, stored
 from spacy_zero.records import Range, Writer
+from spacy_zero.relative.classifier import Classified
+from spacy_zero.relative.rules import category_of
 from spacy_zero.syntax.parse import Mention, Parse
 from spacy_zero.syntax.predicates import Predicate
-from spacy_zero.types import Case, Exophor
+from spacy_zero.syntax.words import NOMINAL
+from spacy_zero.types import CASES, Case, Exophor, Kind
 from spacy_zero.zeros.readings import Choice, Filler, Reading
 from spacy_zero.zeros.registry import enumerate_candidates
 
@@ -23,14 +26,17 @@ def write_bunsetsu(doc: Doc, parse: Parse) -> None:
         segments[phrase.segment] = segments.get(phrase.segment, (start,))[0], end
     for phrase, whole in zip(phrases, wholes, strict=True):
         content = place(phrase.first, phrase.core + 1)
-        function = (content[1], whole[1]) if content[1] < whole[1] else None
         head = wholes[phrase.parent] if phrase.parent >= 0 else None
         clause = None
         if phrase.clause >= 0:
             clause = wholes[phrases[phrase.clause].leftmost][0], wholes[phrase.clause][1]
         if content[0] < content[1]:
-            ranges = [whole, content, function, head, clause, segments[phrase.segment]]
-            writer.add(whole[0], ranges, phrase.particle or None)
+            ranges = [whole, content, head, clause, segments[phrase.segment]]
+            core = parse.words[phrase.core]
+            role = "adnominal" if phrase.adnominal else "conjunctive" if phrase.conjunctive else ""
+            if core.tag.startswith(("接続詞", "感動詞")) or core.dep in ("cc", "discourse"):
+                role = "conjunction"
+            writer.add(whole[0], ranges, phrase.particle or None, role, core.pos in NOMINAL)
 
 
 def write_candidates(doc: Doc, parse: Parse) -> None:
@@ -58,23 +64,61 @@ def write_arguments(
     for reading, case, choice in arguments:
         if _is_opaque(parse, choice.filler):
             continue
-        answers = [(choice.filler, choice.score)] + [
-            (filler, score)
-            for filler, score in choice.alternatives
-            if score >= _LEAST_ALTERNATIVE and not _is_opaque(parse, filler)
+        answers = [
+            stored.Answer(
+                _place(parse, f), f.value if isinstance(f, Exophor) else None, round(p, 3)
+            )
+            for f, p in [(choice.filler, choice.score), *choice.alternatives]
+            if f is choice.filler or (p >= _LEAST_ALTERNATIVE and not _is_opaque(parse, f))
         ]
-        predicate = spans.get(reading.predicate) or predicate_place(parse, reading)
+        start, end = spans.get(reading.predicate) or predicate_place(parse, reading)
         head_word = parse.words[reading.predicate.word].start
-        writer.add(
-            head_word if predicate[0] <= head_word < predicate[1] else predicate[0],
-            [predicate, *(_place(parse, filler) for filler, _ in answers)],
-            case.value,
-            choice.kind.value,
-            [filler.value if isinstance(filler, Exophor) else None for filler, _ in answers],
-            [round(score, 3) for _, score in answers],
-            choice.participant,
-            choice.reasons,
+        argument = stored.StoredArgument(
+            (start, end), case.value, choice.kind.value, answers, choice.participant, choice.reasons
         )
+        stored.add_argument(writer, head_word if start <= head_word < end else start, argument)
+
+
+def write_clauses(
+    doc: Doc, parse: Parse, clauses: Iterable[Classified], settled: Container[Predicate]
+) -> None:
+    writer = Writer(doc, records.CLAUSES)
+    for construction, type_, gap, score in clauses:
+        predicate, head = construction.predicate, construction.head
+        if not _is_opaque(parse, head):
+            place = parse.characters(predicate.start, predicate.end)
+            ranges = [place, parse.characters(*construction.extent()), _place(parse, head)]
+            labels = category_of(type_).value, type_.value, gap and gap.value
+            writer.add(place[0], ranges, *labels, round(score, 3), predicate in settled)
+
+
+def reconcile(doc: Doc) -> None:
+    """Bring an earlier component's arguments and slots into line with the clauses' gaps."""
+    clauses = {clause.predicate[1]: clause for clause in stored.clauses(doc)}
+
+    def is_gap(predicate: Range, case: str) -> bool:
+        return predicate[1] in clauses and clauses[predicate[1]].gap == case
+
+    def names_head(argument: stored.StoredArgument) -> bool:
+        clause = clauses.get(argument.predicate[1])
+        return clause is not None and argument.answers[0].antecedent == clause.head
+
+    kept = [
+        a for a in stored.arguments(doc) if not is_gap(a.predicate, a.case) and not names_head(a)
+    ]
+    for c in clauses.values():
+        if c.gap and c.gap in CASES:
+            answers = [stored.Answer(c.head, None, c.score)]
+            kept.append(
+                stored.StoredArgument(c.predicate, c.gap, Kind.HIDDEN.value, answers, None, ())
+            )
+    writer = Writer(doc, records.ARGUMENTS)
+    for argument in kept:
+        stored.add_argument(writer, argument.predicate[0], argument)
+    if (slots := doc._.zero_slots) is not None:
+        doc._.zero_slots = [
+            s for s in slots if not is_gap((s.predicate.start_char, s.predicate.end_char), s.case)
+        ]
 
 
 def predicate_place(parse: Parse, reading: Reading) -> Range:

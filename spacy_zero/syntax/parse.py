@@ -63,7 +63,9 @@ class Parse:
         while link.parent >= 0 and link.particle in ("の", "や", "と", "") and len(chain) < 6:
             link = self.phrases[link.parent]
             chain.append(link.index)
-        heads = (self.head_mention(self.phrases[i]) for i in dict.fromkeys(chain) if i > phrase.index)
+        heads = (
+            self.head_mention(self.phrases[i]) for i in dict.fromkeys(chain) if i > phrase.index
+        )
         return [head for head in heads if head and head.nominal]
 
 

@@ -7,12 +7,12 @@ import numpy as np
 import regex
 
 from spacy_zero.errors import InputError
+from spacy_zero.settings import MAX_CHARACTERS
 from spacy_zero.text.characters import encoding_edits, markup_edits, typing_edits
 from spacy_zero.text.edits import OPAQUE, PARAGRAPH_BREAK, Edit, TracedText
 from spacy_zero.text.layout import layout_edits
 from spacy_zero.types import Turn
 
-MAX_CHARACTERS = 5_000_000
 # Short enough for Sudachi whatever the characters expand to, and it bounds the parser's memory.
 CHUNK_CHARACTERS = 1_800
 JAPANESE = regex.compile(r"[\p{Hiragana}\p{Katakana}\p{Han}]")

@@ -24,7 +24,9 @@ _BULLET = regex.compile(r"[・●○■□◆◇▼▽※①-⑳【]")
 _SENTENCE_END = regex.compile(r"(?r)[。．｡！？!?.…♪\p{Extended_Pictographic}][」』）)｣\ufe0f]*$")
 _CLOSED_QUOTE = regex.compile(r"[「『｢].*[」』｣]")
 _FINAL_FORM = regex.compile(r"(?r)(?:ます|です|ません|でした|ました|ない|[たね笑よわwｗ〜～])$")
-_UNFINISHED = regex.compile(r"(?r)(?:[、，､]|[\p{Han}\p{Katakana}ー][をがにのとはもでや]|ので|ため)$")
+_UNFINISHED = regex.compile(
+    r"(?r)(?:[、，､]|[\p{Han}\p{Katakana}ー][をがにのとはもでや]|ので|ため)$"
+)
 _CANNOT_OPEN = regex.compile(r"[、。，．､｡」』）｣ーっゃゅょんを\p{M}]")
 _NARROWEST_WRAP = 15
 _WRAP_SLACK = 3

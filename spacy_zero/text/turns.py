@@ -55,7 +55,9 @@ def place_turns(turns: Iterable[Mapping[str, Any]], text: str | None) -> tuple[s
     for number, turn in enumerate(turns, 1):
         speaker = turn.get("speaker") if isinstance(turn, Mapping) else None
         if not isinstance(speaker, str | int) or not isinstance(turn.get("text"), str):
-            raise InputError(f'Turn {number} must have the form {{"speaker": "...", "text": "..."}}.')
+            raise InputError(
+                f'Turn {number} must have the form {{"speaker": "...", "text": "..."}}.'
+            )
         said.append((str(speaker), turn["text"]))
     if text is None:
         text = "\n".join(words for _, words in said)
@@ -63,7 +65,9 @@ def place_turns(turns: Iterable[Mapping[str, Any]], text: str | None) -> tuple[s
     for number, (speaker, words) in enumerate(said, 1):
         start = text.find(words, end)
         if start < 0:
-            raise InputError(f"Turn {number} is not in the text. Give the turns alone, or correct it.")
+            raise InputError(
+                f"Turn {number} is not in the text. Give the turns alone, or correct it."
+            )
         end = start + len(words)
         placed.append(Turn(start, end, speaker))
     return text, placed

@@ -11,7 +11,7 @@ from sklearn.svm import LinearSVC
 from spacy_zero.zeros.linear import BIAS, Linear
 
 Example = tuple[list[str], int]
-_NEGLIGIBLE = 0.004
+_NEGLIGIBLE = 0.02
 
 
 def vectorizer(min_count: int = 2) -> CountVectorizer:
@@ -26,7 +26,10 @@ def svm(labels: Sequence[int], cost: float, balance: float) -> LinearSVC:
 
 
 def weights_of(model: Any, names: Sequence[str]) -> dict[str, float]:
-    return {BIAS: float(model.intercept_[0]), **dict(zip(names, model.coef_[0].tolist(), strict=True))}
+    return {
+        BIAS: float(model.intercept_[0]),
+        **dict(zip(names, model.coef_[0].tolist(), strict=True)),
+    }
 
 
 def fit_logistic(examples: Sequence[Example], classes: int, cost: float) -> Linear:

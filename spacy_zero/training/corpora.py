@@ -5,11 +5,16 @@ from pathlib import Path, PurePath
 from zipfile import BadZipFile, ZipFile
 
 from spacy_zero.errors import CorpusError
+from spacy_zero.training.annotated import read_docbin
 from spacy_zero.training.dialogues import with_speakers
 from spacy_zero.training.gold import GoldDocument
 from spacy_zero.training.knp import read_knp
 
-CORPORA = {"KWDLC": "KWDLC.zip", "Wikipedia": "WikipediaAnnotatedCorpus.zip", "J-CRe3": "J-CRe3.zip"}
+CORPORA = {
+    "KWDLC": "KWDLC.zip",
+    "Wikipedia": "WikipediaAnnotatedCorpus.zip",
+    "J-CRe3": "J-CRe3.zip",
+}
 _SPLIT_FILES = {"train": ("train.id",), "dev": ("dev.id", "valid.id"), "test": ("test.id",)}
 
 
@@ -28,7 +33,10 @@ def find_corpora(path: Path) -> dict[str, Path]:
 
 
 def read_split(corpus: Path, split: str) -> Iterator[GoldDocument]:
-    """One split of a zip file, a folder or a single KNP file."""
+    """One split of a zip file, a folder or a single KNP file. A DocBin is all one split."""
+    if corpus.suffix == ".spacy":
+        yield from read_docbin(corpus)
+        return
     files = _read_files(corpus)
     documents = [name for name in sorted(files) if name.endswith(".knp")]
     # A dialogue's latest transcription is the one that was annotated.
@@ -49,7 +57,9 @@ def _read_files(corpus: Path) -> dict[str, bytes]:
         return {path.as_posix(): path.read_bytes() for path in paths if path.suffix in wanted}
     try:
         with ZipFile(corpus) as archive:
-            return {name: archive.read(name) for name in archive.namelist() if name.endswith(wanted)}
+            return {
+                name: archive.read(name) for name in archive.namelist() if name.endswith(wanted)
+            }
     except BadZipFile as error:
         raise CorpusError(f"{corpus} is damaged ({error}). Download it again.") from error
 

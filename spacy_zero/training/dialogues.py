@@ -32,7 +32,9 @@ def with_speakers(gold: GoldDocument, transcription: str) -> GoldDocument:
         slots = unit.slots
         if speaker != MASTER:
             slots = {
-                case: GoldSlot(slot.group, {_SWAPPED.get(f, f): g for f, g in slot.accepted.items()})
+                case: GoldSlot(
+                    slot.group, {_SWAPPED.get(f, f): g for f, g in slot.accepted.items()}
+                )
                 for case, slot in slots.items()
             }
         units.append(replace(unit, slots=slots, speaker=speaker))

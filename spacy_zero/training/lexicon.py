@@ -22,7 +22,9 @@ from spacy_zero.types import CASES, Exophor
 _FOLDS = 5
 _CLUSTERS = 200
 _ATTRIBUTES = 36
-_ENTRY = regex.compile(r"見出し語 (?P<forms>.*?)\)\((?:活用型|意味情報|読み).*代表表記:(?P<name>[^/]+)/")
+_ENTRY = regex.compile(
+    r"見出し語 (?P<forms>.*?)\)\((?:活用型|意味情報|読み).*代表表記:(?P<name>[^/]+)/"
+)
 
 
 def from_dictionary(juman: Path) -> Lexicon:
@@ -63,6 +65,10 @@ def with_frames(base: Lexicon, documents: Iterable[Aligned]) -> Lexicon:
             events = [USES, *dict.fromkeys(_events(base, aligned, predicate))]
             for level in base.verb(aligned.parse.words, predicate).levels():
                 counts[level].update(events)
+            heads, gaps = aligned.parse.modified_nouns(predicate), aligned.units[predicate].gaps
+            if heads and gaps:
+                for level in base.head(aligned.parse.words[heads[0].word]).levels():
+                    counts[level].update([USES, f"gap:{gaps[0]}"])
             entries = spellings.get(aligned.parse.words[predicate.word].lemma, {})
             if predicate.lemma in entries:
                 entries[predicate.lemma] += 1

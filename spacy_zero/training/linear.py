@@ -1,6 +1,6 @@
 """Training the detector and the SVM of the paper's methods."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from spacy_zero.training.classifiers import Example, fit_logistic, svm, vectoriz
 from spacy_zero.training.gold import ZERO_GROUPS
 from spacy_zero.training.progress import progress
 from spacy_zero.training.tuning import tune
-from spacy_zero.types import CASES, GAPS, Case
+from spacy_zero.types import CASES, GAPS, Case, Exophor
 from spacy_zero.zeros import paper
 from spacy_zero.zeros.decoding import is_dependent
 from spacy_zero.zeros.detector import Detector, Site
@@ -24,46 +24,58 @@ from spacy_zero.zeros.registry import EXTENDED, Entry, Registry, Scope
 
 Training = Sequence[tuple[Aligned, Lexicon]]
 _SVM_COST = 0.01
-_SVM_BALANCE = 0.2
-_FLOORS = (0.3, 0.4, 0.5, 0.6)
+# With exophors and our own features, the plain SVM does better on dev than the cost-weighted one.
+_SVM_BALANCE = 0.0
+_FLOORS = (0.15, 0.2, 0.25, 0.3)
 
 
 @dataclass
 class GoldZero:
-    """A gold zero as the resolver would meet it, with every earlier zero resolved rightly."""
+    """A gold zero as the resolver would meet it."""
 
     site: Site
     case: Case
+    group: str | None
     offered: list[Entry]
     answers: list[Filler]
+    chosen: Filler | None = None
 
 
-def gold_zeros(aligned: Aligned, lexicon: Lexicon, scope: Scope) -> Iterator[GoldZero]:
+def gold_zeros(
+    aligned: Aligned,
+    lexicon: Lexicon,
+    scope: Scope,
+    resolve: Callable[[GoldZero], Filler | None] | None = None,
+) -> Iterator[GoldZero]:
+    """Each zero is resolved rightly before the next, or else by `resolve`.
+
+    The paper's scope has only ga, wo and ni zeros whose antecedents are in the text.
+    """
     registry = Registry(aligned.parse, scope)
     for predicate in aligned.predicates():
-        site = Site(aligned.parse, predicate, lexicon)
-        reading, zeros = Reading(predicate, 1.0), {}
+        site, reading = Site(aligned.parse, predicate, lexicon), Reading(predicate, 1.0)
+        heads, zeros = aligned.parse.modified_nouns(predicate)[:1], []
         for case in CASES:
             slot = aligned.slot(predicate, case)
             answers = aligned.fillers(slot)
-            if slot.group in ZERO_GROUPS:
-                zeros[case] = answers
+            direct = [f for f in answers if f in heads or is_dependent(f, predicate)]
+            if scope.extended:
+                # An argument that the parser misattached will be taken for a zero.
+                is_zero = slot.group in ZERO_GROUPS or bool(slot.group and answers and not direct)
+            else:
+                is_zero = slot.group in ("intra", "inter") and case is not Case.GA2
+            if is_zero:
+                zeros.append((case, slot.group, answers))
             elif slot.group and answers:
-                reading.choices[case] = Choice(answers[0], 1.0)
-                if not is_dependent(answers[0], predicate) and scope.extended:
-                    # The parser misattached it, so the detector will take it for a zero.
-                    zeros[case] = answers
-                    del reading.choices[case]
-        heads = aligned.parse.modified_nouns(predicate)
-        for case, answers in zeros.items():
-            if heads and heads[0] in answers:
-                reading.choices[case] = Choice(heads[0], 1.0)
-                continue
-            yield GoldZero(site, case, registry.offer(reading), answers)
-            if answers:
-                reading.choices[case] = Choice(answers[0], 1.0)
-                if scope.extended or not isinstance(answers[0], str):
-                    registry.register(reading, case, answers[0])
+                reading.choices[case] = Choice((direct or answers)[0], 1.0)
+        for case, group, answers in zeros:
+            zero = GoldZero(site, case, group, registry.offer(reading), answers)
+            usable = (f for f in answers if scope.extended or not isinstance(f, Exophor))
+            zero.chosen = resolve(zero) if resolve else next(usable, None)
+            yield zero
+            if zero.chosen:
+                reading.choices[case] = Choice(zero.chosen, 1.0)
+                registry.register(reading, case, zero.chosen)
 
 
 def fit_detector(training: Training) -> Detector:
@@ -82,7 +94,10 @@ def fit_detector(training: Training) -> Detector:
             for mention in site.dependents:
                 label = next((i for i, f in enumerate(fillers) if mention in f), len(CASES))
                 dependents.append((site.dependent_features(mention), label))
-            nouns, gold_gaps = aligned.parse.modified_nouns(predicate), aligned.units[predicate].gaps
+            nouns, gold_gaps = (
+                aligned.parse.modified_nouns(predicate),
+                aligned.units[predicate].gaps,
+            )
             if nouns:
                 label = GAPS.index(gold_gaps[0] if gold_gaps else None)
                 label = next((i for i, f in enumerate(fillers) if nouns[0] in f), label)
@@ -132,7 +147,9 @@ def fit_svm(training: Training) -> dict[Case, dict[str, float]]:
     }
 
 
-def train_linear(training: Training, lexicon: Lexicon, dev: Sequence[Aligned], output: Path) -> None:
+def train_linear(
+    training: Training, lexicon: Lexicon, dev: Sequence[Aligned], output: Path
+) -> None:
     detector, weights = fit_detector(training), fit_svm(training)
     tunings = {}
     for name in progress(paper.METHODS, "Tuning"):

@@ -1,19 +1,23 @@
 """Scoring predictions from raw text against gold, after Ueda et al. (COLING 2020)."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import registry
 
 from spacy_zero.records import Range
 from spacy_zero.syntax.parse import Parse
+from spacy_zero.training.annotated import gold_from_doc
 from spacy_zero.training.gold import ZERO_GROUPS, Filler, GoldDocument, GoldSlot
 from spacy_zero.types import CASES, PARTICLES, Case, Exophor, Gap, Kind
 from spacy_zero.zeros.readings import Reading
 
 GROUPS = ("zero", *ZERO_GROUPS, *(f"zero_{case}" for case in CASES), "case", "overt", "all")
+GOLD = "spacy_zero.gold"
 _BINS = 10
 
 
@@ -58,7 +62,9 @@ class Prediction:
 
 
 def filler_of(gold: GoldDocument, answer: Answer) -> Filler:
-    return answer.filler if isinstance(answer.filler, Exophor) else gold.unit_at(answer.filler[1] - 1)
+    return (
+        answer.filler if isinstance(answer.filler, Exophor) else gold.unit_at(answer.filler[1] - 1)
+    )
 
 
 def is_right(gold: GoldDocument, answer: Answer) -> bool:
@@ -157,3 +163,19 @@ def per_class(confusion: Counter[tuple[str, str]]) -> dict[str, Any]:
 
 def percent(part: float, whole: float) -> float:
     return round(100 * part / whole, 1) if whole else 0.0
+
+
+def score_examples(examples: Iterable[Example], **kwargs: Any) -> dict[str, float]:
+    """spaCy's scores. A reference Doc carries a corpus's gold, or has its own `arguments`."""
+    total = Tally()
+    for example in examples:
+        carried = example.reference.user_data.get(GOLD)
+        gold = carried.gold if carried else gold_from_doc(example.reference, "")
+        total.add(gold, Prediction.from_doc(example.predicted))
+    scores = {"zero_f": total.f1(), "case_f": total.f1("case"), "gap_acc": total.gap_accuracy()}
+    return {name: score / 100 for name, score in scores.items()}
+
+
+@registry.scorers("spacy_zero.Scorer.v1")
+def make_scorer() -> Callable[..., dict[str, float]]:
+    return score_examples

@@ -31,7 +31,9 @@ class ZeroFeatures:
         word = parse.words[site.predicate.word]
         if "サ変" in word.tag and site.predicate.kind == "verb":
             self.own += [f"ZSem={name}" for name in site.lexicon.nouns.of(word)]
-        self.counts: Counter[Hashable] = Counter(entity_of(e.filler, site.predicate) for e in offered)
+        self.counts: Counter[Hashable] = Counter(
+            entity_of(e.filler, site.predicate) for e in offered
+        )
         topics = [e for e in offered if e.particle == "は" and e.phrase.index < here.index]
         self.topic = topics[0] if topics else None
         self.topic_class = classes_of(site, topics[0])[0] if topics else "none"
@@ -122,5 +124,3 @@ class ZeroFeatures:
 def conjoined(features: list[str], case: Case) -> list[str]:
     """Each feature once for all cases, and once for this one."""
     return features + [f"{case}:{feature}" for feature in features]
-
-

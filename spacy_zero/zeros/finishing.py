@@ -72,7 +72,11 @@ def _participant(
     if phrase.quotation >= 0:
         closing = parse.phrases[phrase.quotation]
         saying = by_phrase.get(closing.parent) if closing.particle in ("と", "って") else None
-        who = saying.choices.get(Case.GA if exophor is Exophor.AUTHOR else Case.NI) if saying else None
+        who = (
+            saying.choices.get(Case.GA if exophor is Exophor.AUTHOR else Case.NI)
+            if saying
+            else None
+        )
         if who is None or saying is None:
             return None
         if isinstance(who.filler, Exophor):

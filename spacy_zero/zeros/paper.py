@@ -19,13 +19,14 @@ from spacy_zero.zeros.registry import EXTENDED, Entry, Registry
 
 METHODS = ("ranker_svm", "ranker", "svm")
 _EXPLAINED = 6
+_LIKELY_ZERO = 0.3
 # An SVM's margins are about this much flatter than log odds.
 _SHARPNESS = 3.0
 
 
 @dataclass(frozen=True)
 class PaperMethod:
-    """`svm` has the SVM's weights for each case. A slot is a zero above the tuning's `floor`."""
+    """`svm` has the SVM's weights for each case."""
 
     name: str
     order: str
@@ -58,9 +59,11 @@ class PaperMethod:
             else:
                 slots = {case: 1.0 for case in CASES if case in given.cases(predicate)}
             for case, probability in slots.items():  # ga first
-                if probability >= self.tuning.floor and (offered := registry.offer(reading)):
-                    reading.choices[case] = choice = self._resolve(site, case, offered, probability)
-                    registry.register(reading, case, choice.filler)
+                if probability >= _LIKELY_ZERO and (offered := registry.offer(reading)):
+                    choice = self._resolve(site, case, offered, probability)
+                    if choice.score >= self.tuning.floor or given.slots is not None:
+                        reading.choices[case] = choice
+                        registry.register(reading, case, choice.filler)
         return readings
 
     def _resolve(self, site: Site, case: Case, offered: list[Entry], probability: float) -> Choice:

@@ -1,0 +1,1 @@
+"""Running the pipeline over files: reading, processes and Ray."""

@@ -1,0 +1,83 @@
+"""Running a network in PyTorch, and its file: the learned parameters, with the shape and tuning."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import torch
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save
+from spacy.vocab import Vocab
+
+from spacy_zero import store
+from spacy_zero.errors import WeightsError
+from spacy_zero.files import replacing
+from spacy_zero.neural.encoder import best_device
+from spacy_zero.neural.inputs import Inputs
+from spacy_zero.neural.method import Beliefs
+from spacy_zero.neural.network import FIXED_OPTIONS, Network, Shape
+from spacy_zero.zeros.readings import Tuning
+
+
+class TorchRunner:
+    def __init__(self, network: Network, vocab: Vocab) -> None:
+        self.network, self.vocab = network, vocab
+
+    def __call__(self, inputs: Inputs) -> Beliefs:
+        return self.run_batch([inputs])[0]
+
+    @torch.inference_mode()
+    def run_batch(self, batch: Sequence[Inputs]) -> list[Beliefs]:
+        if self.network.training:
+            self.network.eval()
+        outputs = probabilities(*self.network.read(batch, self.vocab))
+        arguments, predicates, gaps = (output.cpu().numpy() for output in outputs)
+        sizes = [(len(one.predicates), FIXED_OPTIONS + len(one.mentions)) for one in batch]
+        return [
+            Beliefs(arguments[i, :rows, :, :columns], predicates[i, :rows], gaps[i, :rows])
+            for i, (rows, columns) in enumerate(sizes)
+        ]
+
+
+def probabilities(
+    arguments: torch.Tensor, predicates: torch.Tensor, gaps: torch.Tensor
+) -> tuple[torch.Tensor, ...]:
+    return arguments.softmax(-1), predicates.sigmoid(), gaps.softmax(-1)
+
+
+def save_network(network: Network, tuning: Tuning, path: Path) -> None:
+    described = {"format": store.FORMAT, "shape": asdict(network.shape), "tuning": asdict(tuning)}
+    tensors = {name: value.detach().cpu().half() for name, value in network.learned().items()}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as partial:
+        partial.write_bytes(save(tensors, {store.METADATA: json.dumps(described)}))
+
+
+def load_network(path: Path, encoder: str | None = None) -> tuple[Network, Tuning]:
+    """`encoder` is a local copy of the one that the file names."""
+    with store.reading(path, SafetensorError), safe_open(path, "pt") as file:
+        described = store.checked(path, json.loads(file.metadata()[store.METADATA]))
+        tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+        shape, tuning = Shape(**described["shape"]), Tuning(**described["tuning"])
+    shape = replace(shape, encoder=encoder or shape.encoder)
+    try:
+        network = Network(shape)
+    except (OSError, ValueError) as error:
+        raise WeightsError(
+            f"The encoder {shape.encoder} could not be loaded ({error}). Connect to huggingface.co, "
+            "or set `encoder` to a folder that holds it."
+        ) from error
+    if {n: t.shape for n, t in tensors.items()} != {
+        n: t.shape for n, t in network.learned().items()
+    }:
+        raise WeightsError(f"{path} was trained on another encoder. Set `encoder` to that one.")
+    network.load_state_dict(tensors, strict=False)
+    return network.to(best_device()), tuning
+
+
+def load_runner(path: Path, encoder: str | None, vocab: Vocab) -> tuple[TorchRunner, Tuning]:
+    network, tuning = load_network(path, encoder)
+    if network.encoder:
+        network.encoder.merge()
+    return TorchRunner(network, vocab), tuning

@@ -1,0 +1,91 @@
+"""The reporting commands of project.yml."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from spacy_zero import store
+from spacy_zero.errors import SpacyZeroError
+from spacy_zero.settings import METHODS
+
+
+def evaluate(arguments: argparse.Namespace) -> Iterator[str]:
+    from spacy_zero.reports import evaluation
+
+    methods = METHODS if arguments.methods == "all" else arguments.methods.split(",")
+    weights = None if arguments.weights == "bundled" else arguments.weights
+    splits = arguments.splits.split(",")
+    metrics = evaluation.evaluate(arguments.corpora, methods, splits, weights, arguments.labels)
+    if not metrics:
+        raise SpacyZeroError(
+            "Nothing was evaluated. Check the corpora, the splits and the weights."
+        )
+    (arguments.output / "evaluate.json").write_text(json.dumps(metrics, indent=1), "utf-8")
+    yield evaluation.summary(metrics)
+
+
+def paper(arguments: argparse.Namespace) -> Iterator[str]:
+    from spacy_zero.lexicon.lexicon import Lexicon
+    from spacy_zero.pipeline.loading import load
+    from spacy_zero.reports import clause_paper, given, zero_paper
+    from spacy_zero.training.alignment import read_aligned
+    from spacy_zero.training.clauses import gold_clauses
+    from spacy_zero.training.lexicon import jackknifed, with_frames
+
+    train, test = (read_aligned(arguments.corpora, s, arguments.work) for s in ("train", "test"))
+    test.pop("J-CRe3", None)  # the papers do not treat dialogue
+    base, clauses = Lexicon.load(store.BUNDLED), []
+    for name, documents in test.items():
+        training = jackknifed(base, train[name])
+        clauses += gold_clauses(training)
+        yield from zero_paper.report(name, training, documents, with_frames(base, train[name]))
+    names = ("ranker", "svm", "ranker_svm", "neural")
+    yield given.report(
+        {n: load(method=n).get_pipe("zero_resolver").models.method for n in names}, test
+    )  # type: ignore[attr-defined]
+    yield from clause_paper.report(clauses, arguments.output)
+
+
+def agreement(arguments: argparse.Namespace) -> Iterator[str]:
+    from spacy_zero.reports.agreement import report
+
+    yield report(arguments.unlabelled)
+
+
+def benchmark(arguments: argparse.Namespace) -> Iterator[str]:
+    from spacy_zero.reports.benchmark import report
+
+    yield from report(arguments.unlabelled, arguments.scale)
+
+
+def main() -> None:
+    commands = {command.__name__: command for command in (evaluate, paper, agreement, benchmark)}
+    parser = argparse.ArgumentParser("python -m spacy_zero.reports")
+    parser.add_argument("command", choices=commands)
+    parser.add_argument("--corpora", type=Path, default="assets")
+    parser.add_argument("--unlabelled", type=Path, default="assets/unlabelled")
+    parser.add_argument("--labels", type=Path, default="assets/clause_types.jsonl")
+    parser.add_argument("--work", type=Path, default="work")
+    parser.add_argument("--output", type=Path, default="metrics")
+    parser.add_argument("--methods", default="all")
+    parser.add_argument("--splits", default="dev,test")
+    parser.add_argument("--weights", default="bundled")
+    parser.add_argument("--scale", type=float, default=1.0, help="of the benchmark's inputs")
+    arguments = parser.parse_args()
+    arguments.output.mkdir(parents=True, exist_ok=True)
+    parts = []
+    try:
+        for part in commands[arguments.command](arguments):
+            print(part, flush=True)
+            parts.append(part)
+    except SpacyZeroError as error:
+        sys.exit(str(error))
+    except ModuleNotFoundError as error:
+        sys.exit(f'{error}. This command needs: pip install ".[train]"')
+    (arguments.output / f"{arguments.command}.md").write_text("\n".join(parts), "utf-8")
+
+
+if __name__ == "__main__":
+    main()

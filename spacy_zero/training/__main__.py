@@ -1,0 +1,92 @@
+"""The training commands of project.yml."""
+
+import argparse
+import sys
+from itertools import chain
+from pathlib import Path
+
+from spacy.util import load_config
+
+from spacy_zero import store
+from spacy_zero.errors import SpacyZeroError, WeightsError
+from spacy_zero.lexicon.lexicon import Lexicon
+from spacy_zero.training import lexicon
+from spacy_zero.training.alignment import Aligned, read_aligned
+from spacy_zero.training.clauses import train_tree
+from spacy_zero.training.linear import train_linear
+from spacy_zero.training.parsed import ginza
+
+
+def _documents(arguments: argparse.Namespace, split: str) -> list[Aligned]:
+    return list(chain(*read_aligned(arguments.corpora, split, arguments.work).values()))
+
+
+def linear(arguments: argparse.Namespace) -> None:
+    """The bundled lexicon holds all that is taken from JUMAN's dictionary, so that is optional."""
+    training, dev = _documents(arguments, "train"), _documents(arguments, "dev")
+    juman = arguments.juman
+    base = lexicon.from_dictionary(juman) if juman.is_dir() else Lexicon.load(store.BUNDLED)
+    full, jackknifed = lexicon.with_frames(base, training), lexicon.jackknifed(base, training)
+    train_linear(jackknifed, full, dev, arguments.output)
+    train_tree(jackknifed, [(document, full) for document in dev], arguments.output)
+    full.save(arguments.output)
+
+
+def teacher(arguments: argparse.Namespace) -> None:
+    from spacy_zero.training.networks import train
+
+    train(arguments.config, arguments.corpora, arguments.work, distil=False)
+
+
+def label(arguments: argparse.Namespace) -> None:
+    from spacy_zero.neural.transformer import load_runner
+    from spacy_zero.training import labelling
+
+    trained = arguments.work / store.TRANSFORMER
+    path = trained if trained.exists() else store.BUNDLED / store.TRANSFORMER
+    runner, _ = load_runner(path, None, ginza().vocab)
+    nouns, shares = (
+        Lexicon.load(store.BUNDLED).nouns,
+        load_config(arguments.config)["unlabelled_shares"],
+    )
+    labelling.label(runner, nouns, arguments.unlabelled, shares, arguments.work)
+
+
+def distil(arguments: argparse.Namespace) -> None:
+    from spacy_zero.training.networks import train
+
+    train(arguments.config, arguments.corpora, arguments.work, distil=True)
+
+
+def export(arguments: argparse.Namespace) -> None:
+    from spacy_zero.training.networks import publish
+
+    trained = sorted(arguments.work.glob("*.safetensors"))
+    if not trained:
+        raise WeightsError(f"{arguments.work} has no trained network. Run teacher or distil first.")
+    dev = _documents(arguments, "dev")
+    for path in trained:
+        publish(path, dev, arguments.output)
+
+
+def main() -> None:
+    commands = {command.__name__: command for command in (linear, teacher, label, distil, export)}
+    parser = argparse.ArgumentParser("python -m spacy_zero.training")
+    parser.add_argument("command", choices=commands)
+    parser.add_argument("--config", type=Path, default="configs/neural.cfg")
+    parser.add_argument("--corpora", type=Path, default="assets")
+    parser.add_argument("--unlabelled", type=Path, default="assets/unlabelled")
+    parser.add_argument("--juman", type=Path, default="/usr/share/juman/dic")
+    parser.add_argument("--work", type=Path, default="work")
+    parser.add_argument("--output", type=Path, default="work/weights")
+    arguments = parser.parse_args()
+    try:
+        commands[arguments.command](arguments)
+    except SpacyZeroError as error:
+        sys.exit(str(error))
+    except ModuleNotFoundError as error:
+        sys.exit(f'{error}. This command needs: pip install ".[train]"')
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,93 @@
+"""The resumable training loop of both networks."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import count, islice
+from pathlib import Path
+from random import Random
+
+import torch
+from spacy.vocab import Vocab
+
+from spacy_zero.batching import batches
+from spacy_zero.files import replacing
+from spacy_zero.neural.network import Network
+from spacy_zero.training.examples import Example, loss
+from spacy_zero.training.progress import progress
+
+_WARM_UP = 0.04
+_CHECKPOINT_EVERY = 200
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """The learning rate warms up, then falls in a line to nothing at the last step.
+
+    `batch_size` counts words, or a transformer's subwords.
+    """
+
+    steps: int
+    batch_size: int
+    learn_rate: float
+    weight_decay: float = 0.01
+    report_every: int = 1000
+
+    def rate(self, step: int) -> float:
+        done = step / self.steps
+        return self.learn_rate * min(
+            (done + 1 / self.steps) / _WARM_UP, (1 - done) / (1 - _WARM_UP)
+        )
+
+
+def even_batches(lengths: Sequence[int], size: int, random: Random) -> list[list[int]]:
+    """Indices in batches of like length, so that little is padding."""
+    by_length = sorted(range(len(lengths)), key=lambda i: lengths[i] + random.random())
+    grouped = list(batches(by_length, lengths.__getitem__, size))
+    random.shuffle(grouped)
+    return grouped
+
+
+def fit(
+    network: Network,
+    examples: Sequence[Example],
+    vocab: Vocab,
+    schedule: Schedule,
+    checkpoint: Path,
+    report: Callable[[int], None],
+) -> None:
+    """Train in place, from the checkpoint if there is one."""
+    parameters = list(network.learned().values())
+    optimizer = torch.optim.AdamW(
+        parameters, betas=(0.9, 0.98), weight_decay=schedule.weight_decay, fused=True
+    )
+    done = 0
+    if checkpoint.exists():
+        state = torch.load(checkpoint, map_location="cpu", weights_only=True)
+        network.load_state_dict(state["weights"], strict=False)
+        optimizer.load_state_dict(state["optimizer"])
+        done = state["step"]
+    lengths = [network.length(example.inputs) for example in examples]
+    epochs = (even_batches(lengths, schedule.batch_size, Random(epoch)) for epoch in count())
+    stream = ([examples[i] for i in indices] for epoch in epochs for indices in epoch)
+    remaining = islice(stream, done, schedule.steps)
+    for step, batch in enumerate(progress(remaining, "Training", schedule.steps - done), done + 1):
+        torch.manual_seed(step)
+        network.train()
+        logits = network.read([example.inputs for example in batch], vocab)
+        (loss(logits, batch) / schedule.batch_size).backward()
+        torch.nn.utils.clip_grad_norm_(parameters, 1.0)
+        optimizer.param_groups[0]["lr"] = schedule.rate(step - 1)
+        optimizer.step()
+        optimizer.zero_grad()
+        last = step == schedule.steps
+        if last or step % _CHECKPOINT_EVERY == 0:
+            checkpoint.parent.mkdir(parents=True, exist_ok=True)
+            state = {
+                "weights": network.learned(),
+                "optimizer": optimizer.state_dict(),
+                "step": step,
+            }
+            with replacing(checkpoint) as partial:
+                torch.save(state, partial)
+        if last or step % schedule.report_every == 0:
+            report(step)

@@ -1,0 +1,111 @@
+"""Training a network on gold, and on a teacher's labels."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import torch
+from spacy.util import load_config
+
+from spacy_zero import store
+from spacy_zero.errors import CorpusError
+from spacy_zero.lexicon.lexicon import Lexicon
+from spacy_zero.lexicon.nouns import NounClasses
+from spacy_zero.neural.encoder import best_device
+from spacy_zero.neural.inputs import Inputs
+from spacy_zero.neural.method import Beliefs, NeuralMethod, Runner
+from spacy_zero.neural.network import Network, Shape
+from spacy_zero.neural.runtime import OnnxRunner
+from spacy_zero.neural.transformer import TorchRunner, load_network, load_runner, save_network
+from spacy_zero.training.alignment import Aligned, align, read_aligned
+from spacy_zero.training.augment import augmented
+from spacy_zero.training.examples import Example, gold_examples
+from spacy_zero.training.export import export
+from spacy_zero.training.fitting import Schedule, fit
+from spacy_zero.training.labelling import read_labels
+from spacy_zero.training.parsed import ginza
+from spacy_zero.training.progress import progress
+from spacy_zero.training.tuning import tally, tune
+from spacy_zero.zeros.readings import Tuning
+
+_AUGMENTATIONS = (1, 2)
+_GRID = [Tuning(floor, absence) for floor in (0.2, 0.3, 0.4) for absence in (0.25, 0.5, 1.0, 4.0)]
+
+
+def gold_pool(
+    corpora: Mapping[str, Sequence[Aligned]],
+    shares: Mapping[str, float],
+    nouns: NounClasses,
+    work: Path | None,
+    *,
+    events: bool,
+) -> list[Example]:
+    """Each corpus as it is and in two augmented versions, thinned to its share."""
+    random, pool = Random(0), []
+    for name, plain in corpora.items():
+        golds = [aligned.gold for aligned in plain]
+        for version in (plain, *(align(augmented(golds, seed), work) for seed in _AUGMENTATIONS)):
+            for aligned in progress(version, f"Encoding {name}"):
+                if random.random() < shares.get(name, 1):
+                    pool += gold_examples(aligned, nouns, events=events)
+    return pool
+
+
+def tune_network(run: Runner, nouns: NounClasses, dev: Sequence[Aligned]) -> Tuning:
+    """The network reads each window once, however many settings are tried."""
+    seen: dict[bytes, Beliefs] = {}
+
+    def remembering(inputs: Inputs) -> Beliefs:
+        key = inputs.features.tobytes() + inputs.pairs.tobytes()
+        if key not in seen:
+            seen[key] = run(inputs)
+        return seen[key]
+
+    return tune(partial(NeuralMethod, remembering, nouns), _GRID, dev)
+
+
+def train(config_path: Path, corpora: Path, work: Path, *, distil: bool) -> None:
+    """Train the network of a config, or go on with it, and leave it in the work folder."""
+    config, vocab = load_config(config_path), ginza().vocab
+    nouns = Lexicon.load(store.BUNDLED).nouns
+    settings = dict(config["components"]["zero_resolver"]["model"])
+    del settings["@architectures"]
+    torch.manual_seed(config["system"]["seed"])
+    network = Network(Shape(**settings)).to(best_device())
+    examples = list(read_labels(work)) if distil else []
+    if distil and not examples:
+        raise CorpusError(f"{work} has no labelled text. Run `spacy project run label` first.")
+    training = read_aligned(corpora, "train", work)
+    examples += gold_pool(training, config["gold_shares"], nouns, work, events=not distil)
+    dev = read_aligned(corpora, "dev", work)
+    method = NeuralMethod(TorchRunner(network, vocab), nouns, Tuning())
+
+    def report(step: int) -> None:
+        scores = ", ".join(f"{name} {tally(method, docs).f1()}" for name, docs in dev.items())
+        print(f"Step {step}: dev zero F1 {scores}", flush=True)
+
+    name = store.network_file(network.shape.encoder)
+    checkpoint = (work / name).with_suffix(".checkpoint")
+    fit(network, examples, vocab, Schedule(**config["schedule"]), checkpoint, report)
+    save_network(network, Tuning(), work / name)
+
+
+def publish(trained: Path, dev: Sequence[Aligned], output: Path) -> None:
+    """Tune a trained network on dev, as it will run, and write it into a weights folder."""
+    network, _ = load_network(trained)
+    nouns, vocab = Lexicon.load(store.BUNDLED).nouns, ginza().vocab
+    output.mkdir(parents=True, exist_ok=True)
+    if network.encoder:
+        tuning = tune_network(load_runner(trained, None, vocab)[0], nouns, dev)
+    else:
+        export(network, Tuning(), output / store.NEURAL)
+        tuning = tune_network(OnnxRunner(output / store.NEURAL, vocab), nouns, dev)
+    write_weights(network, tuning, output)
+
+
+def write_weights(network: Network, tuning: Tuning, folder: Path) -> None:
+    """The small network is kept twice: to run, and to be fine-tuned."""
+    save_network(network, tuning, folder / store.network_file(network.shape.encoder))
+    if not network.encoder:
+        export(network, tuning, folder / store.NEURAL)
