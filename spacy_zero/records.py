@@ -42,7 +42,8 @@ class Writer:
 
     def add(self, character: int, ranges: Sequence[Range | None], *values: Any) -> None:
         anchor = self.token_starts[bisect_right(self.token_starts, character) - 1]
-        relative = [r and (r[0] - anchor, r[1] - anchor) for r in ranges]
+        # Tuples, which the garbage collector learns to pass over.
+        relative = tuple([r and (r[0] - anchor, r[1] - anchor) for r in ranges])
         self.data.setdefault(_key(self.name, anchor), []).append((relative, *values))
 
 

@@ -47,19 +47,12 @@ def locate(folder: Path, name: str, *, shared: bool = False) -> Path:
 @contextmanager
 def reading(path: Path, *library_errors: type[Exception]) -> Iterator[None]:
     """Report whatever a damaged file raises as one error."""
+    damage = (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError, *library_errors)
     try:
         yield
     except WeightsError:
         raise
-    except (
-        OSError,
-        EOFError,
-        zlib.error,
-        ValueError,
-        KeyError,
-        TypeError,
-        *library_errors,
-    ) as error:
+    except damage as error:
         raise WeightsError(
             f"{path} is damaged ({error}). Copy or train it again, or leave `weights` out to use "
             "the bundled ones."

@@ -1,4 +1,4 @@
-"""A Doc's stored results as character ranges: what the extensions and every output are made from."""
+"""A Doc's stored results as character ranges, for the extensions and every output."""
 
 from __future__ import annotations
 

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from io import TextIOWrapper
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import regex
 from charset_normalizer import from_bytes
@@ -46,7 +46,7 @@ def read_file(name: str, encoding: str | None, as_lines: bool) -> Iterator[Sourc
         yield Source(origin, {}, getattr(error, "strerror", None) or str(error))
 
 
-def _decoded(file: IO[bytes], encoding: str | None) -> str:
+def _decoded(file: Any, encoding: str | None) -> str:
     data = file.read(_MOST_BYTES + 1)
     if len(data) > _MOST_BYTES:
         raise InputError(f"The limit for one document is {MAX_CHARACTERS:,} characters. Split it.")
@@ -57,12 +57,13 @@ def _decoded(file: IO[bytes], encoding: str | None) -> str:
     )
     if text is None or "\0" in str(text):
         raise InputError(
-            "This is not text in UTF-8, UTF-16, Shift_JIS or EUC-JP. Name its encoding with --encoding."
+            "This is not text in UTF-8, UTF-16, Shift_JIS or EUC-JP. "
+            "Name its encoding with --encoding."
         )
     return str(text).removeprefix("\ufeff")
 
 
-def _json_lines(file: IO[bytes], name: str, encoding: str) -> Iterator[Source]:
+def _json_lines(file: Any, name: str, encoding: str) -> Iterator[Source]:
     for number, line in enumerate(TextIOWrapper(file, encoding, "surrogateescape"), 1):
         if line := line.removeprefix("\ufeff").strip():
             yield parse_line(line, f"{name}:{number}")

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache
@@ -37,7 +37,7 @@ class Result(NamedTuple):
     error: str | None
 
 
-def run(job: Job, sources: Iterable[Source], processes: int) -> Iterator[Result]:
+def run(job: Job, sources: Iterable[Source], processes: int) -> Generator[Result, None, None]:
     """Only a few batches are ever in memory."""
     work = batches(sources, _size, _BATCH_CHARACTERS)
     if processes == 1:

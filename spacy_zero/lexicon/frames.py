@@ -32,9 +32,13 @@ class Verb(NamedTuple):
 
 @dataclass(eq=False)
 class CaseFrames:
-    """`counts[level][event]`. Events are `uses`, a case, `ga:person`, `ga#17` or `から:place`."""
+    """`counts[level][event]`. Events are `uses`, a case, `ga:person`, `ga#17` or `から:place`.
+
+    `transitive` is known from a dictionary for the verbs that come in pairs, as 壊す and 壊れる do.
+    """
 
     counts: dict[str, dict[str, int]]
+    transitive: dict[str, bool]
 
     def __post_init__(self) -> None:
         self.share = lru_cache(maxsize=100_000)(self._share)
@@ -55,10 +59,12 @@ class CaseFrames:
     def frame(self, verb: Verb) -> dict[Case, ClauseType]:
         """The active frame as the inflection transforms it (Baldwin et al., 3.1)."""
         active = verb._replace(voice="active")
+        known = {Case.GA: True, Case.WO: self.transitive.get(verb.lemma)}
         frame = {
             case: role
             for case, role in _ROLES.items()
-            if case is Case.GA or self.share(active, case) >= _IN_FRAME
+            if known.get(case)
+            or (known.get(case) is None and self.share(active, case) >= _IN_FRAME)
         }
         for inflection in verb.voice.split("+"):
             frame = _transformed(frame, inflection)
@@ -66,7 +72,9 @@ class CaseFrames:
 
 
 def _transformed(frame: dict[Case, ClauseType], inflection: str) -> dict[Case, ClauseType]:
-    without_object = {case: role for case, role in frame.items() if case is not Case.WO}
+    without_object: dict[Case, ClauseType] = {
+        case: role for case, role in frame.items() if case is not Case.WO
+    }
     if inflection == "causative":
         return {**frame, Case.NI if Case.WO in frame else Case.WO: ClauseType.CAUSEE}
     if inflection == "getting":

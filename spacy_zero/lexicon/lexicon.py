@@ -46,7 +46,8 @@ class Lexicon:
         with store.reading(path):
             data = store.read_json(path)
             nouns = NounClasses(data["listed"], data["guessed"], data["clusters"])
-            return cls(nouns, CaseFrames(data["frames"]), data["spellings"], data["attributes"])
+            frames = CaseFrames(data["frames"], data["transitive"])
+            return cls(nouns, frames, data["spellings"], data["attributes"])
 
     def save(self, folder: Path) -> None:
         data = {
@@ -54,6 +55,7 @@ class Lexicon:
             "guessed": self.nouns.guessed,
             "clusters": self.nouns.clusters,
             "frames": self.frames.counts,
+            "transitive": self.frames.transitive,
             "spellings": self.spellings,
             "attributes": self.attributes,
         }

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
 import torch
@@ -54,7 +55,8 @@ class SubwordEncoder(nn.Module):
             for path, module in base.named_modules()
             if isinstance(module, nn.Linear) and any(layer in path for layer in layers)
         ]
-        self.model = get_peft_model(base, LoraConfig(r=rank, lora_alpha=32, target_modules=adapted))
+        adapters = LoraConfig(r=rank, lora_alpha=32, target_modules=adapted)
+        self.model: Any = get_peft_model(base, adapters)
         self.project = nn.Linear(2 * config.hidden_size, width)
 
     def merge(self) -> None:

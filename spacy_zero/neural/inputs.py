@@ -86,7 +86,8 @@ def window(parse: Parse, span: tuple[int, int, int], carried: Sequence[Phrase] =
 
 
 def encode(parse: Parse, view: Window, nouns: NounClasses) -> Inputs:
-    words, features, rows, texts = parse.words, [], [], []
+    words, features, texts = parse.words, [], []
+    rows: list[int] = []
     shifts: dict[Phrase, int] = {}
     roles = {
         p.word: f"{p.kind} {p.voice}" for p in _predicates_among(parse, view.phrases) if p.kind

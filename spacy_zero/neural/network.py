@@ -11,12 +11,12 @@ from torch import Tensor, nn
 from spacy_zero.neural import inputs
 from spacy_zero.neural.encoder import SubwordEncoder, has_bfloat16
 from spacy_zero.neural.inputs import Inputs
+from spacy_zero.syntax.words import VECTOR_WIDTH
 from spacy_zero.types import CASES, EXOPHORS, GAPS
 
 # Before the mentions, each case's options are "no argument" and the exophors.
 FIXED_OPTIONS = 1 + len(EXOPHORS)
 _EMBEDDING = 64
-_VECTORS = 300
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Network(nn.Module):
         self.grammar = nn.Embedding(inputs.GRAMMAR_ROWS, 2 * _EMBEDDING)
         for table in (self.words, self.characters, self.grammar):
             nn.init.normal_(table.weight, std=0.08)
-        self.mix = nn.Linear(4 * _EMBEDDING + _VECTORS, width)
+        self.mix = nn.Linear(4 * _EMBEDDING + VECTOR_WIDTH, width)
         self.encoder = SubwordEncoder(shape.encoder, shape.rank, width) if shape.encoder else None
         self.norms = nn.ModuleList(nn.LayerNorm(width) for _ in range(shape.depth + 1))
         self.layers = nn.ModuleList(

@@ -17,7 +17,7 @@ _DAMAGED = (errors.InvalidProtobuf, errors.InvalidGraph, errors.InvalidArgument,
 
 
 class OnnxRunner:
-    """One window a run and one thread, so that no result depends on the batch or the machine's load."""
+    """One window a run and one thread, so that no result depends on the batch or the load."""
 
     def __init__(self, path: Path, vocab: Vocab) -> None:
         options = onnxruntime.SessionOptions()

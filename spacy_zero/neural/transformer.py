@@ -65,8 +65,8 @@ def load_network(path: Path, encoder: str | None = None) -> tuple[Network, Tunin
         network = Network(shape)
     except (OSError, ValueError) as error:
         raise WeightsError(
-            f"The encoder {shape.encoder} could not be loaded ({error}). Connect to huggingface.co, "
-            "or set `encoder` to a folder that holds it."
+            f"The encoder {shape.encoder} could not be loaded ({error}). Connect to "
+            "huggingface.co, or set `encoder` to a folder that holds it."
         ) from error
     if {n: t.shape for n, t in tensors.items()} != {
         n: t.shape for n, t in network.learned().items()

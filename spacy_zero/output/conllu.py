@@ -60,9 +60,8 @@ def to_conllu(doc: Doc, name: str = "doc") -> str:
                 }
                 enhanced = "|".join(f"{h}:{d}" for h, d in sorted({head: dep, **added}.items()))
             misc = f"{'' if gap else 'SpaceAfter=No|'}TokenRange={token.start}:{token.end}"
-            lines.append(
-                f"{i}\t{token.text}\t{token.lemma}\t{token.pos or '_'}\t{token.tag or '_'}\t_\t{head}\t{dep}\t{enhanced}\t{misc}"
-            )
+            word = f"{i}\t{token.text}\t{token.lemma}\t{token.pos or '_'}\t{token.tag or '_'}"
+            lines.append(f"{word}\t_\t{head}\t{dep}\t{enhanced}\t{misc}")
         lines.append("")
     return "".join(f"{line}\n" for line in lines)
 
@@ -78,4 +77,5 @@ def _empty_node(node: str, verb: int, zero: StoredArgument, text: str) -> str:
         f"Score={score}",
         f"ZeroCase={zero.case}",
     ]
-    return f"{node}\t{form}\t{form}\tPRON\t_\t_\t_\t_\t{verb}:{_RELATIONS[zero.case]}\t{'|'.join(misc)}"
+    edge = f"{verb}:{_RELATIONS[zero.case]}"
+    return f"{node}\t{form}\t{form}\tPRON\t_\t_\t_\t_\t{edge}\t{'|'.join(misc)}"

@@ -84,7 +84,7 @@ def to_knp(doc: Doc, name: str = "doc") -> str:
 def _base_phrases(
     outline: Outline, tokens: list[Row], arguments: list[stored.StoredArgument]
 ) -> list[list[Row]]:
-    """Bunsetsu, cut again so that each predicate and each antecedent has a base phrase to itself."""
+    """Bunsetsu, cut again so that each predicate and antecedent has a base phrase to itself."""
     cuts = set(outline.starts)
     for argument in arguments:
         for place in (argument.predicate, argument.answers[0].antecedent):

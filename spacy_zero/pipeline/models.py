@@ -32,7 +32,7 @@ class Models:
     ) -> None:
         if sorted(order) != sorted(KEY_LETTERS):
             raise PipelineError(
-                f"The order {order!r} must have each of the letters {KEY_LETTERS} once, as davrs has."
+                f"The order {order!r} must have each letter of {KEY_LETTERS} once, as davrs has."
             )
         self.vocab, self.name, self.order, self.encoder = nlp.vocab, method, order, encoder
         self.folder = Path(weights).expanduser().resolve() if weights else store.BUNDLED

@@ -15,12 +15,11 @@ from spacy_zero.syntax.parse import Parse, build_parse
 from spacy_zero.syntax.parser import Chunks, parse_chunks, tokenize
 from spacy_zero.syntax.predicates import Predicate, predicate_at
 from spacy_zero.syntax.tokenizer import WordTokenizer
-from spacy_zero.syntax.words import read_words
+from spacy_zero.syntax.words import VECTOR_ROWS, VECTOR_WIDTH, read_words
 from spacy_zero.text.clean import CleanText, clean
 from spacy_zero.types import Case, Gap, Turn
 from spacy_zero.zeros.readings import Given
 
-_VECTORS = (20_000, 300)
 _USE_GINZA = 'Start from `spacy.load("ja_ginza")` or `spacy_zero.load()`'
 # One component's parse serves the next. The resolver, which comes last, lets it go.
 PARSES: WeakKeyDictionary[Doc, Parse] = WeakKeyDictionary()
@@ -40,7 +39,8 @@ class DocReader:
         self._tokenizer: WordTokenizer | None = None
 
     def read(self, docs: Sequence[Doc]) -> list[Parse]:
-        if self.nlp.vocab.vectors.shape != _VECTORS:
+        rows, width = self.nlp.vocab.vectors.shape
+        if rows < VECTOR_ROWS or width != VECTOR_WIDTH:
             raise PipelineError(f"This pipeline lacks ja_ginza's word vectors. {_USE_GINZA}.")
         copies = {doc: self._clean_copy(doc) for doc in docs if doc not in PARSES}
         chunks = [c for doc, (_, cs) in copies.items() for _, c in cs if c is not doc]
@@ -58,7 +58,7 @@ class DocReader:
         is_parsed = doc.has_annotation("DEP")
         if not is_parsed and not isinstance(self.nlp.tokenizer, LayoutTokenizer):
             raise PipelineError(
-                "This Doc has not been parsed. Enable GiNZA's parser, and add the component after it."
+                "This Doc is not parsed. Enable GiNZA's parser, and add the component after it."
             )
         text = doc.text
         turns = [Turn(*span, who) for (span,), (who,) in records.read(doc, records.TURNS) if span]

@@ -31,6 +31,8 @@ _INDUCED_CLASSES = {
     "saying": ("と:clause", 0.15),
     "addressing": ("ni:agent", 0.2),
 }
+# Counts cannot tell 町を去る from 道を歩く, so a verb that is listed as one is not the other.
+_PLACE_AS_OBJECT = {"departure", "path"}
 _FIXED: dict[str, list[FixedExpression]] = {}
 for _expression in clause_words.FIXED_EXPRESSIONS:
     _FIXED.setdefault(_expression.verb, []).append(_expression)
@@ -44,11 +46,12 @@ def parameters(clause: Construction, unit: Predicate, verb: Verb, lexicon: Lexic
     classes = {name for name, verbs in clause_words.VERB_CLASSES.items() if verb.lemma in verbs}
     if unit.kind == "verb":
         active = verb._replace(voice="active")
-        classes |= {
+        induced = {
             name
             for name, (event, least) in _INDUCED_CLASSES.items()
             if lexicon.frames.share(active, event) >= least
         }
+        classes |= induced - _PLACE_AS_OBJECT if classes & _PLACE_AS_OBJECT else induced
     head = set(_head_features(clause, lexicon))
     row = words[unit.word].row
     return frozenset(

@@ -61,6 +61,8 @@ _TYPE_RULES: dict[Gap | None, list[tuple[str, ClauseType]]] = {
         ("I:causative N:agentive", _T.CAUSEE),
         ("V:motion N:local", _T.LOCAL_ALLATIVE),
         ("V:locating N:local", _T.LOCATIVE),
+        ("V:existential N:local", _T.LOCATIVE),
+        ("V:existential", _T.BOUND),
         ("I:passive N:agentive", _T.PASSIVE_AGENT),
         ("I:getting N:agentive", _T.CAUSEE),
         ("V:reciprocal N:agentive", _T.CO_ACTOR),
@@ -86,7 +88,15 @@ _TYPE_RULES: dict[Gap | None, list[tuple[str, ClauseType]]] = {
         ("V:suffering", _T.CAUSE),
         ("", _T.INSTRUMENT),
     ],
-    None: [*_OUTSIDE, ("N:temporal", _T.TEMPORAL), ("", _T.GENERAL_RESTRICTIVE)],
+    # The corpora often mark no gap where the head is the event's time, place or manner.
+    None: [
+        *_OUTSIDE,
+        ("N:temporal", _T.TEMPORAL),
+        ("N:manner V:verb", _T.MANNER),
+        ("N:non_gapping", _T.GENERAL_RESTRICTIVE),
+        ("N:local V:verb", _T.LOCATIVE),
+        ("", _T.GENERAL_RESTRICTIVE),
+    ],
 }
 _GAP_TESTS = [(frozenset(flags.split()), gap) for flags, gap in _GAP_RULES]
 _TYPE_TESTS = {

@@ -37,7 +37,8 @@ class Tree:
         """One rule a line, those that cover the most training clauses first."""
         leaves = sorted(_paths(self.root, []), key=lambda path: -path[1]["n"])
         return "\n".join(
-            f"IF {' AND '.join(tests)} THEN {leaf['gap']} ({leaf['n']} clauses, {leaf['score']:.0%})"
+            f"IF {' AND '.join(tests)} THEN {leaf['gap']} "
+            f"({leaf['n']} clauses, {leaf['score']:.0%})"
             for tests, leaf in leaves
         )
 

@@ -28,23 +28,24 @@ def evaluate(arguments: argparse.Namespace) -> Iterator[str]:
 
 def paper(arguments: argparse.Namespace) -> Iterator[str]:
     from spacy_zero.lexicon.lexicon import Lexicon
-    from spacy_zero.pipeline.loading import load
+    from spacy_zero.pipeline.models import Models
     from spacy_zero.reports import clause_paper, given, zero_paper
     from spacy_zero.training.alignment import read_aligned
-    from spacy_zero.training.clauses import gold_clauses
+    from spacy_zero.training.clauses import GoldClause, gold_clauses
     from spacy_zero.training.lexicon import jackknifed, with_frames
+    from spacy_zero.training.parsed import ginza
 
     train, test = (read_aligned(arguments.corpora, s, arguments.work) for s in ("train", "test"))
     test.pop("J-CRe3", None)  # the papers do not treat dialogue
-    base, clauses = Lexicon.load(store.BUNDLED), []
+    base = Lexicon.load(store.BUNDLED)
+    clauses: list[GoldClause] = []
     for name, documents in test.items():
         training = jackknifed(base, train[name])
         clauses += gold_clauses(training)
         yield from zero_paper.report(name, training, documents, with_frames(base, train[name]))
     names = ("ranker", "svm", "ranker_svm", "neural")
-    yield given.report(
-        {n: load(method=n).get_pipe("zero_resolver").models.method for n in names}, test
-    )  # type: ignore[attr-defined]
+    methods = {name: Models(ginza(), name, name, None, None).method for name in names}
+    yield given.report(methods, test)
     yield from clause_paper.report(clauses, arguments.output)
 
 
@@ -55,9 +56,12 @@ def agreement(arguments: argparse.Namespace) -> Iterator[str]:
 
 
 def benchmark(arguments: argparse.Namespace) -> Iterator[str]:
-    from spacy_zero.reports.benchmark import report
+    from spacy_zero.reports import command_speed, python_speed, workloads
 
-    yield from report(arguments.unlabelled, arguments.scale)
+    work = workloads.read(arguments.unlabelled, arguments.scale)
+    # A child process inherits its parent's peak memory, so these come before any model is loaded.
+    yield from command_speed.report(work)
+    yield from python_speed.report(work)
 
 
 def main() -> None:

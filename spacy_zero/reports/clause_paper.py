@@ -1,4 +1,4 @@
-"""Baldwin, Tokunaga and Tanaka's experiments, on the corpora's gaps, by ten-fold cross-validation."""
+"""Baldwin, Tokunaga and Tanaka's experiments on the corpora's gaps, by cross-validation."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path

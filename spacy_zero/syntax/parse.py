@@ -52,6 +52,8 @@ class Parse:
     def modified_nouns(self, predicate: Predicate) -> list[Mention]:
         """What a predicate may modify as a relative clause, the parser's choice first."""
         phrase, words = predicate.phrase, self.words
+        if predicate.word != phrase.core and words[predicate.word - 1].text in ("と", "って"):
+            return []  # the いう of という only links the clause before it
         if predicate.end < phrase.end and words[predicate.end - 1].form.startswith("連体形"):
             inside = [m for m in self.by_phrase[phrase.index] if m.start == predicate.end]
             if inside and words[inside[0].word].norm not in ("の", "ん", "こと"):

@@ -10,6 +10,7 @@ from spacy.util import get_model_meta, get_package_path, load_config, load_model
 from thinc.api import NumpyOps
 
 from spacy_zero.batching import batches
+from spacy_zero.syntax.convolution import token_vectors
 from spacy_zero.syntax.tokenizer import WordTokenizer
 from spacy_zero.syntax.words import Word, read_words
 from spacy_zero.text.clean import CleanText
@@ -32,7 +33,8 @@ def load_ginza(tokenizer: str | None = None) -> Language:
     if tokenizer:
         config["nlp"]["tokenizer"] = {"@tokenizers": tokenizer}
     config["nlp"]["disabled"] = []
-    nlp = load_model_from_config(config, meta=meta, exclude=_UNUSED).from_disk(path)
+    nlp = load_model_from_config(config, meta=meta, exclude=_UNUSED)
+    nlp.from_disk(path, exclude=["config"])
     use_fast_matrices(nlp)
     return nlp
 
@@ -51,10 +53,11 @@ def _parsing_pipes(nlp: Language) -> list[Any]:
 
 def parse_chunks(nlp: Language, chunks: Iterable[Doc]) -> None:
     """Parse tokenized chunks in place, in batches that bound the memory."""
+    tok2vec, parser = _parsing_pipes(nlp)
     for batch in batches(chunks, len, _BATCH_WORDS):
         with _LOCK:
-            for pipe in _parsing_pipes(nlp):
-                pipe.set_annotations(batch, pipe.predict(batch))
+            tok2vec.set_annotations(batch, token_vectors(tok2vec, batch))
+            parser.set_annotations(batch, parser.predict(batch))
         for chunk in batch:
             chunk.tensor = chunk.tensor[:0].copy()
 

@@ -1,4 +1,4 @@
-"""Sudachi's tokens as spaCy's Japanese tokenizer makes them, with each word type worked out once."""
+"""Sudachi's tokens as spaCy's Japanese tokenizer makes them, each word type worked out once."""
 
 from threading import Lock
 

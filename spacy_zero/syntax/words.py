@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 
 from spacy_zero.text.clean import CleanText
 
+VECTOR_ROWS, VECTOR_WIDTH = 20_000, 300
 _COLUMNS = ["ORTH", "NORM", "LEMMA", "TAG", "MORPH", "DEP", "HEAD", "IDX", "LENGTH"]
 _CACHED_LEXEMES = 200_000
 
@@ -81,6 +82,8 @@ def _read_lexeme(doc: Doc, index: int) -> _Lexeme:
     row = rows.get(token.orth, rows.get(token.norm, -1))
     if form or not token.text.isascii():
         row = rows.get(token.norm, row)
+    if row >= VECTOR_ROWS:  # spaCy adds a vector for each span that a user merges
+        row = -1
     tag = token.tag_
     return token.text, token.norm_, token.lemma_, tag, _coarse(tag), conjugation, form, row
 

@@ -20,7 +20,8 @@ _ENCODING = regex.compile(
 _MARKUP = regex.compile(
     r"(?P<opaque>`[^`\n\f]{1,200}`|<?https?://[!-~]+|(?<![!-~])[\w.+-]{1,64}@[a-z\d-]+\.[a-z\d.]+)"
     r"|(?P<markup>!\[[^\]\n]{0,200}\]\([^)\s]{0,2000}\)|\[(?=[^\]\n]{1,200}\]\([^)\s]{0,2000}\))"
-    r"|\]\([^)\s]{0,2000}\)|\*{2,3}|~~|__|<rt>[^<]{0,40}</rt>|</?[a-z][a-z\d]*(?: [ -;=?-~]{0,200})?>"
+    r"|\]\([^)\s]{0,2000}\)|\*{2,3}|~~|__|<rt>[^<]{0,40}</rt>"
+    r"|</?[a-z][a-z\d]*(?: [ -;=?-~]{0,200})?>"
     r"|［＃[^］\n]{0,200}］|｜(?=[^《｜\n]{1,30}《))",
     regex.ASCII,
 )
@@ -39,15 +40,19 @@ def encoding_edits(text: str) -> Iterator[Edit]:
     """Widen half-width kana, compose dakuten, and drop what cannot be seen."""
     for match in _ENCODING.finditer(text):
         if match.lastgroup == "invisible":
-            yield *match.span(), ""
+            yield match.start(), match.end(), ""
         else:
-            yield *match.span(), normalize("NFKC" if match["wide"] else "NFC", match[0])
+            yield (
+                match.start(),
+                match.end(),
+                normalize("NFKC" if match["wide"] else "NFC", match[0]),
+            )
 
 
 def markup_edits(text: str) -> Iterator[Edit]:
     """Drop markup. Code and addresses keep their place in the sentence, as an opaque noun."""
     for match in _MARKUP.finditer(text):
-        yield *match.span(), OPAQUE if match["opaque"] else ""
+        yield match.start(), match.end(), OPAQUE if match["opaque"] else ""
 
 
 def typing_edits(text: str) -> Iterator[Edit]:

@@ -11,24 +11,26 @@ from spacy_zero import store
 from spacy_zero.errors import SpacyZeroError, WeightsError
 from spacy_zero.lexicon.lexicon import Lexicon
 from spacy_zero.training import lexicon
-from spacy_zero.training.alignment import Aligned, read_aligned
+from spacy_zero.training.alignment import Corpora, read_aligned
 from spacy_zero.training.clauses import train_tree
 from spacy_zero.training.linear import train_linear
 from spacy_zero.training.parsed import ginza
 
 
-def _documents(arguments: argparse.Namespace, split: str) -> list[Aligned]:
-    return list(chain(*read_aligned(arguments.corpora, split, arguments.work).values()))
+def _split(arguments: argparse.Namespace, split: str) -> Corpora:
+    return read_aligned(arguments.corpora, split, arguments.work)
 
 
 def linear(arguments: argparse.Namespace) -> None:
     """The bundled lexicon holds all that is taken from JUMAN's dictionary, so that is optional."""
-    training, dev = _documents(arguments, "train"), _documents(arguments, "dev")
+    training, dev = list(chain(*_split(arguments, "train").values())), _split(arguments, "dev")
     juman = arguments.juman
     base = lexicon.from_dictionary(juman) if juman.is_dir() else Lexicon.load(store.BUNDLED)
     full, jackknifed = lexicon.with_frames(base, training), lexicon.jackknifed(base, training)
     train_linear(jackknifed, full, dev, arguments.output)
-    train_tree(jackknifed, [(document, full) for document in dev], arguments.output)
+    train_tree(
+        jackknifed, [(document, full) for document in chain(*dev.values())], arguments.output
+    )
     full.save(arguments.output)
 
 
@@ -64,7 +66,7 @@ def export(arguments: argparse.Namespace) -> None:
     trained = sorted(arguments.work.glob("*.safetensors"))
     if not trained:
         raise WeightsError(f"{arguments.work} has no trained network. Run teacher or distil first.")
-    dev = _documents(arguments, "dev")
+    dev = _split(arguments, "dev")
     for path in trained:
         publish(path, dev, arguments.output)
 

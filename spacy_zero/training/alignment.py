@@ -31,7 +31,7 @@ class Aligned:
 
     @cached_property
     def mentions(self) -> dict[int, Mention]:
-        """The mention that stands for each gold unit: its bunsetsu's content, if that ends there."""
+        """The mention for each gold unit: its bunsetsu's content, if that ends there."""
         found: dict[int, Mention] = {}
         for mention in sorted(self.parse.mentions, key=lambda m: m.word != m.phrase.core):
             found.setdefault(self.gold.unit_at(self.parse.words[mention.word].end - 1), mention)
@@ -58,12 +58,15 @@ class Aligned:
         ]
 
 
+Corpora = dict[str, list[Aligned]]
+
+
 def align(documents: Iterable[GoldDocument], work: Path | None) -> list[Aligned]:
     golds = list(documents)
     return list(map(Aligned, golds, parse_texts([(g.text, g.turns) for g in golds], work)))
 
 
-def read_aligned(corpora: Path, split: str, work: Path | None) -> dict[str, list[Aligned]]:
+def read_aligned(corpora: Path, split: str, work: Path | None) -> Corpora:
     """One split of every corpus found at a path."""
     return {
         name: align(progress(read_split(path, split), f"Reading {name} {split}"), work)

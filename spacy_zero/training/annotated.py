@@ -1,6 +1,7 @@
 """Gold from Docs whose `arguments` a user has set or corrected."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from pathlib import Path
 
 from spacy.tokens import Doc, DocBin
@@ -24,9 +25,8 @@ def read_docbin(path: Path) -> Iterator[GoldDocument]:
 
 def gold_from_doc(doc: Doc, name: str) -> GoldDocument:
     """Each token is a unit, and a predicate's first token stands for it."""
-    sentences, speakers = [], {}
-    for token in doc:
-        sentences.append((sentences[-1] if sentences else 0) + bool(token.is_sent_start))
+    sentences = list(accumulate(int(bool(token.is_sent_start)) for token in doc))
+    speakers: dict[int, str] = {}
     bare = GoldDocument(name, [Unit(t.text_with_ws, sentences[t.i]) for t in doc])
     for (span,), (speaker,) in records.read(doc, records.TURNS):
         if span:

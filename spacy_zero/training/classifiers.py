@@ -20,7 +20,7 @@ def vectorizer(min_count: int = 2) -> CountVectorizer:
 
 
 def svm(labels: Sequence[int], cost: float, balance: float) -> LinearSVC:
-    """A linear SVM. `balance` 0 is the paper's svm1; 1 is its svm2, with C+/C- = negatives/positives."""
+    """`balance` 0 is the paper's svm1. 1 is its svm2, with C+/C- = negatives/positives."""
     ratio = (len(labels) - sum(labels)) / max(sum(labels), 1)
     return LinearSVC(C=cost, class_weight={1: ratio**balance}, dual=True, random_state=0, tol=1e-2)
 

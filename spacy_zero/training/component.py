@@ -1,4 +1,4 @@
-"""Training with `spacy train`: the architectures, the corpus reader, and a trainable resolver."""
+"""Training with `spacy train`: the model, the corpus reader, and a trainable resolver."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -10,7 +10,6 @@ from typing import Any
 import torch
 from spacy.language import Language
 from spacy.training import Example
-from spacy.util import registry
 from thinc.api import ArgsKwargs, Model, Optimizer, PyTorchWrapper_v2
 
 from spacy_zero import store
@@ -47,26 +46,12 @@ def _pass_through(model: Model, inputs: tuple[Any, ...], is_train: bool) -> tupl
     return ArgsKwargs(args=inputs, kwargs={}), lambda gradients: None
 
 
-def _wrapped(shape: Shape) -> Model:
-    network = Network(shape).to(best_device())
-    model = PyTorchWrapper_v2(_Objective(network), _pass_through, device=best_device())
-    return model
+def build_model(*shape: Any) -> Model:
+    network = Network(Shape(*shape)).to(best_device())
+    return PyTorchWrapper_v2(_Objective(network), _pass_through, device=best_device())
 
 
-@registry.architectures("spacy_zero.BiLSTM.v1")
-def build_bilstm(width: int, depth: int, head_width: int, dropout: float) -> Model:
-    return _wrapped(Shape(width, depth, head_width, dropout))
-
-
-@registry.architectures("spacy_zero.Transformer.v1")
-def build_transformer(
-    encoder: str, rank: int, width: int, depth: int, head_width: int, dropout: float
-) -> Model:
-    return _wrapped(Shape(width, depth, head_width, dropout, encoder, rank))
-
-
-@registry.readers("spacy_zero.Corpus.v1")
-def make_reader(path: str, split: str) -> Callable[[Language], Iterator[Example]]:
+def corpus_reader(path: str, split: str) -> Callable[[Language], Iterator[Example]]:
     """KNP files, a corpus's zip file, or a DocBin of annotated Docs, parsed only once."""
 
     @cache
@@ -150,8 +135,8 @@ class TrainableResolver(ZeroResolver):
         saved, tuning = load_network(store.locate(Path(path), store.network_file(shape.encoder)))
         if replace(saved.shape, dropout=shape.dropout) != shape:
             raise WeightsError(
-                f"The weights in {path} are for {saved.shape}. Use that shape in the config, or set "
-                "initialize.components.zero_resolver.weights to null to start afresh."
+                f"The weights in {path} are for {saved.shape}. Use that shape in the config, or "
+                "set initialize.components.zero_resolver.weights to null to start afresh."
             )
         self.network.load_state_dict(saved.learned(), strict=False)
         self._use(tuning)

@@ -22,21 +22,25 @@ from spacy_zero.types import CASES, Exophor
 _FOLDS = 5
 _CLUSTERS = 200
 _ATTRIBUTES = 36
+_PARTNERS = ({"自"}, {"他"})
 _ENTRY = regex.compile(
     r"見出し語 (?P<forms>.*?)\)\((?:活用型|意味情報|読み).*代表表記:(?P<name>[^/]+)/"
 )
 
 
 def from_dictionary(juman: Path) -> Lexicon:
-    """Noun classes and verb spellings, with no frames yet."""
+    """Noun classes, verb spellings and transitivity, with no frames yet."""
     listed: dict[str, list[str]] = defaultdict(list)
     spellings: dict[str, dict[str, int]] = defaultdict(dict)
+    partners: dict[str, set[str]] = defaultdict(set)
     for file in ("ContentW.dic", "Suffix.dic", "Noun.hukusi.dic"):
         for line in (juman / file).read_text("utf-8").splitlines():
             if not (entry := _ENTRY.search(line)):
                 continue
             forms = regex.findall(r"[^\s()\d.]+", entry["forms"])
             if line.startswith("(動詞"):
+                pair = regex.search(r"自他動詞:(.)", line)
+                partners[entry["name"]].add(pair[1] if pair else "")
                 for form in forms:
                     spellings[form][entry["name"]] = 0
             elif category := regex.search(r'カテゴリ:([^ "]+)', line):
@@ -49,7 +53,11 @@ def from_dictionary(juman: Path) -> Lexicon:
     senses = [(row, name) for noun, row in rows.items() for name in listed[noun]]
     guesser = RidgeClassifier().fit(table[[row for row, _ in senses]], [name for _, name in senses])
     nouns = NounClasses(dict(listed), guesser.predict(table).tolist(), _clusters(table, _CLUSTERS))
-    return Lexicon(nouns, CaseFrames({}), dict(spellings), _clusters(table, _ATTRIBUTES))
+    # An entry names its partner's kind. Homographs, such as 開く's, must agree.
+    transitive = {verb: "自" in kinds for verb, kinds in partners.items() if kinds in _PARTNERS}
+    return Lexicon(
+        nouns, CaseFrames({}, transitive), dict(spellings), _clusters(table, _ATTRIBUTES)
+    )
 
 
 def _clusters(table: np.ndarray, count: int) -> list[int]:
@@ -72,7 +80,7 @@ def with_frames(base: Lexicon, documents: Iterable[Aligned]) -> Lexicon:
             entries = spellings.get(aligned.parse.words[predicate.word].lemma, {})
             if predicate.lemma in entries:
                 entries[predicate.lemma] += 1
-    frames = CaseFrames({level: dict(events) for level, events in counts.items()})
+    frames = replace(base.frames, counts={level: dict(events) for level, events in counts.items()})
     return replace(base, frames=frames, spellings=spellings)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from spacy_zero import store
 from spacy_zero.lexicon.lexicon import Lexicon
-from spacy_zero.training.alignment import Aligned
+from spacy_zero.training.alignment import Aligned, Corpora
 from spacy_zero.training.classifiers import Example, fit_logistic, svm, vectorizer, weights_of
 from spacy_zero.training.gold import ZERO_GROUPS
 from spacy_zero.training.progress import progress
@@ -147,9 +147,7 @@ def fit_svm(training: Training) -> dict[Case, dict[str, float]]:
     }
 
 
-def train_linear(
-    training: Training, lexicon: Lexicon, dev: Sequence[Aligned], output: Path
-) -> None:
+def train_linear(training: Training, lexicon: Lexicon, dev: Corpora, output: Path) -> None:
     detector, weights = fit_detector(training), fit_svm(training)
     tunings = {}
     for name in progress(paper.METHODS, "Tuning"):

@@ -1,6 +1,6 @@
 """Training a network on gold, and on a teacher's labels."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -18,7 +18,7 @@ from spacy_zero.neural.method import Beliefs, NeuralMethod, Runner
 from spacy_zero.neural.network import Network, Shape
 from spacy_zero.neural.runtime import OnnxRunner
 from spacy_zero.neural.transformer import TorchRunner, load_network, load_runner, save_network
-from spacy_zero.training.alignment import Aligned, align, read_aligned
+from spacy_zero.training.alignment import Corpora, align, read_aligned
 from spacy_zero.training.augment import augmented
 from spacy_zero.training.examples import Example, gold_examples
 from spacy_zero.training.export import export
@@ -34,7 +34,7 @@ _GRID = [Tuning(floor, absence) for floor in (0.2, 0.3, 0.4) for absence in (0.2
 
 
 def gold_pool(
-    corpora: Mapping[str, Sequence[Aligned]],
+    corpora: Corpora,
     shares: Mapping[str, float],
     nouns: NounClasses,
     work: Path | None,
@@ -42,7 +42,8 @@ def gold_pool(
     events: bool,
 ) -> list[Example]:
     """Each corpus as it is and in two augmented versions, thinned to its share."""
-    random, pool = Random(0), []
+    random = Random(0)
+    pool: list[Example] = []
     for name, plain in corpora.items():
         golds = [aligned.gold for aligned in plain]
         for version in (plain, *(align(augmented(golds, seed), work) for seed in _AUGMENTATIONS)):
@@ -52,7 +53,7 @@ def gold_pool(
     return pool
 
 
-def tune_network(run: Runner, nouns: NounClasses, dev: Sequence[Aligned]) -> Tuning:
+def tune_network(run: Runner, nouns: NounClasses, dev: Corpora) -> Tuning:
     """The network reads each window once, however many settings are tried."""
     seen: dict[bytes, Beliefs] = {}
 
@@ -91,7 +92,7 @@ def train(config_path: Path, corpora: Path, work: Path, *, distil: bool) -> None
     save_network(network, Tuning(), work / name)
 
 
-def publish(trained: Path, dev: Sequence[Aligned], output: Path) -> None:
+def publish(trained: Path, dev: Corpora, output: Path) -> None:
     """Tune a trained network on dev, as it will run, and write it into a weights folder."""
     network, _ = load_network(trained)
     nouns, vocab = Lexicon.load(store.BUNDLED).nouns, ginza().vocab

@@ -7,6 +7,7 @@ from hashlib import sha256
 from operator import attrgetter
 from pathlib import Path
 from sys import intern
+from typing import Any
 
 import srsly
 from spacy.language import Language
@@ -45,6 +46,7 @@ def parse_texts(texts: Sequence[tuple[str, Sequence[Turn]]], work: Path | None) 
 
 
 def _from_row(row: list) -> Word:
-    word = Word(*[intern(value) if type(value) is str else value for value in row])
+    values: list[Any] = [intern(value) if type(value) is str else value for value in row]
+    word = Word(*values)
     word.pos = _POS[word.pos]
     return word

@@ -1,13 +1,12 @@
 """Scoring predictions from raw text against gold, after Ueda et al. (COLING 2020)."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import registry
 
 from spacy_zero.records import Range
 from spacy_zero.syntax.parse import Parse
@@ -74,12 +73,12 @@ def is_right(gold: GoldDocument, answer: Answer) -> bool:
 
 @dataclass
 class Tally:
-    """Counts over documents. `listed` has each answer's kind, its score, and whether it is right."""
+    """Counts over documents. `listed` has each answer, and whether it is right."""
 
     right: Counter[str] = field(default_factory=Counter)
     said: Counter[str] = field(default_factory=Counter)
     gold: Counter[str] = field(default_factory=Counter)
-    listed: list[tuple[Kind, float, bool]] = field(default_factory=list)
+    listed: list[tuple[Answer, bool]] = field(default_factory=list)
     confusion: Counter[tuple[str, str]] = field(default_factory=Counter)
 
     def add(self, gold: GoldDocument, prediction: Prediction) -> None:
@@ -87,7 +86,7 @@ class Tally:
         for answer in prediction.answers:
             slot = gold.predicate_unit(*answer.predicate), answer.case
             answers.setdefault(slot, filler_of(gold, answer))
-            self.listed.append((answer.kind, answer.score, is_right(gold, answer)))
+            self.listed.append((answer, is_right(gold, answer)))
         gaps = {gold.predicate_unit(*place): gap for place, gap in prediction.gaps.items()}
         for index, unit in enumerate(gold.units):
             if not unit.event_noun:
@@ -134,7 +133,7 @@ class Tally:
             }
             for group in GROUPS
         }
-        zeros = [(score, right) for kind, score, right in self.listed if kind is Kind.ZERO]
+        zeros = [(answer.score, right) for answer, right in self.listed if answer.kind is Kind.ZERO]
         errors = [0.0] * _BINS
         for score, right in zeros:
             errors[min(int(score * _BINS), _BINS - 1)] += right - score
@@ -174,8 +173,3 @@ def score_examples(examples: Iterable[Example], **kwargs: Any) -> dict[str, floa
         total.add(gold, Prediction.from_doc(example.predicted))
     scores = {"zero_f": total.f1(), "case_f": total.f1("case"), "gap_acc": total.gap_accuracy()}
     return {name: score / 100 for name, score in scores.items()}
-
-
-@registry.scorers("spacy_zero.Scorer.v1")
-def make_scorer() -> Callable[..., dict[str, float]]:
-    return score_examples

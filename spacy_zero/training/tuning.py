@@ -1,15 +1,17 @@
 """Fitting a method's thresholds and calibration on dev."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import chain
 
+import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from spacy_zero.training.alignment import Aligned
+from spacy_zero.training.alignment import Aligned, Corpora
 from spacy_zero.training.scoring import Prediction, Tally
-from spacy_zero.types import Kind
 from spacy_zero.zeros.finishing import analyse
-from spacy_zero.zeros.readings import Given, Method, Tuning, logit
+from spacy_zero.zeros.readings import Given, Method, Tuning, logit, sort_of
 
 _FEWEST_TO_CALIBRATE = 20
 
@@ -22,20 +24,24 @@ def tally(method: Method, documents: Iterable[Aligned]) -> Tally:
     return total
 
 
-def tune(
-    method_with: Callable[[Tuning], Method], grid: Iterable[Tuning], dev: Sequence[Aligned]
-) -> Tuning:
-    """The thresholds with the best zero F1, and Platt scaling of the scores that they give."""
-    trials = ((tuning, tally(method_with(tuning), dev)) for tuning in grid)
-    tuning, best = max(trials, key=lambda trial: trial[1].f1())
-    zeros = [(score, right) for kind, score, right in best.listed if kind is Kind.ZERO]
-    direct = [(score, right) for kind, score, right in best.listed if kind is not Kind.ZERO]
-    return replace(tuning, zeros=_platt(zeros), direct=_platt(direct))
+def tune(method_with: Callable[[Tuning], Method], grid: Iterable[Tuning], dev: Corpora) -> Tuning:
+    """The thresholds with the best zero F1, and Platt scaling of the scores that they give.
+
+    Each corpus has the same weight in the scaling, so that the largest genre does not set it.
+    """
+    tuning = max(grid, key=lambda trial: tally(method_with(trial), chain(*dev.values())).f1())
+    outcomes = defaultdict(list)
+    for documents in dev.values():
+        listed = tally(method_with(tuning), documents).listed
+        for answer, right in listed:
+            outcome = logit(answer.score), right, 1 / len(listed)
+            outcomes[sort_of(answer.kind, answer.filler)].append(outcome)
+    return replace(tuning, scaling={sort: _platt(found) for sort, found in outcomes.items()})
 
 
-def _platt(outcomes: list[tuple[float, bool]]) -> tuple[float, float]:
-    rights = [right for _, right in outcomes]
-    if min(rights.count(True), rights.count(False)) < _FEWEST_TO_CALIBRATE:
+def _platt(outcomes: list[tuple[float, bool, float]]) -> tuple[float, float]:
+    logits, rights, weights = map(np.array, zip(*outcomes, strict=True))
+    if min(rights.sum(), (~rights).sum()) < _FEWEST_TO_CALIBRATE:
         return 1.0, 0.0
-    model = LogisticRegression().fit([[logit(score)] for score, _ in outcomes], rights)
+    model = LogisticRegression().fit(logits[:, None], rights, weights / weights.mean())
     return round(float(model.coef_[0, 0]), 4), round(float(model.intercept_[0]), 4)

@@ -70,12 +70,13 @@ class ZeroFeatures:
         site, filler = self.site, entry.filler
         if isinstance(filler, Exophor) and not entry.particle:
             last = self.last_zero and self.last_zero.filler
+            person = site.lexicon.frames.share(site.verb, f"{self.case}:{filler}", self.case)
+            near = self.topic is not None and self.topic.phrase.sentence == entry.phrase.sentence
             facts = [
                 "", *site.features, *(f"ending={norm}" for norm in self.ending),
                 f"topic={self.topic_class}", f"seen={min(self.counts[filler], 4)}",
                 f"last={last if isinstance(last, Exophor) else last is not None}",
-                f"person={bucket(site.lexicon.frames.share(site.verb, f'{self.case}:{filler}', self.case))}",
-                f"topic={self.topic is not None and self.topic.phrase.sentence == entry.phrase.sentence}",
+                f"person={bucket(person)}", f"topic={near}",
             ]  # fmt: skip
             return [f"{filler}&{fact}" for fact in dict.fromkeys(facts)]
         here, there, frames = site.predicate.phrase, entry.phrase, site.lexicon.frames
@@ -107,7 +108,8 @@ class ZeroFeatures:
         phrases, here, there = self.site.parse.phrases, self.site.predicate.phrase, entry.phrase
         if there.sentence != here.sentence:
             back = min(here.sentence - there.sentence, 3)
-            return f"back{back}{'main' if there.parent < 0 or phrases[there.parent].parent < 0 else ''}"
+            in_main_clause = there.parent < 0 or phrases[there.parent].parent < 0
+            return f"back{back}{'main' if in_main_clause else ''}"
         clause = phrases[there.parent] if entry.explicit and there.parent >= 0 else there
         side = "after" if there.index > here.index else "before"
         if there.leftmost <= here.index < there.index:

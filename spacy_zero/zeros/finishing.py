@@ -20,7 +20,7 @@ def analyse(parse: Parse, method: Method, given: Given) -> list[Reading]:
                 if choice.kind is not Kind.ZERO or case in wanted
             }
         for choice in reading.choices.values():
-            raw, choice.score = choice.score, method.tuning.calibrated(choice.score, choice.kind)
+            raw, choice.score = choice.score, method.tuning.calibrated(choice)
             # The alternatives share what is left, and none passes the answer.
             left = min((1 - choice.score) / max(1 - raw, 1e-6), choice.score / max(raw, 1e-6))
             choice.alternatives = [(f, min(p * left, choice.score)) for f, p in choice.alternatives]

@@ -64,17 +64,21 @@ class Tuning:
     """Settings that are fitted on dev.
 
     An answer is kept if its probability passes `floor`, or `absence` times that of no argument.
-    `zeros` and `direct` are Platt's slope and intercept for the scores of each.
+    `scaling` has Platt's slope and intercept for the scores of each sort of answer.
     """
 
     floor: float = 0.4
     absence: float = 1.0
-    zeros: Sequence[float] = (1.0, 0.0)
-    direct: Sequence[float] = (1.0, 0.0)
+    scaling: dict[str, Sequence[float]] = field(default_factory=dict)
 
-    def calibrated(self, probability: float, kind: Kind) -> float:
-        slope, intercept = self.zeros if kind is Kind.ZERO else self.direct
-        return 1 / (1 + exp(-slope * logit(probability) - intercept))
+    def calibrated(self, choice: Choice) -> float:
+        slope, intercept = self.scaling.get(sort_of(choice.kind, choice.filler), (1, 0))
+        return 1 / (1 + exp(-slope * logit(choice.score) - intercept))
+
+
+def sort_of(kind: Kind, filler: object) -> str:
+    """An answer's exophor, or else its kind."""
+    return filler.value if isinstance(filler, Exophor) else kind.value
 
 
 def logit(probability: float) -> float:
@@ -85,6 +89,7 @@ def logit(probability: float) -> float:
 class Method(Protocol):
     """A way of reading every predicate of a document."""
 
-    tuning: Tuning
+    @property
+    def tuning(self) -> Tuning: ...
 
     def read(self, parse: Parse, given: Given) -> list[Reading]: ...

@@ -74,7 +74,7 @@ class Registry:
 
 
 def enumerate_candidates(parse: Parse, extended: bool) -> list[Entry]:
-    """The four steps: content words before a marker, less clauses and adverbials, with 同 resolved."""
+    """The four steps: marked content words, less clauses and adverbials, with 同 resolved."""
     entries: list[Entry] = []
     for phrase in parse.phrases:
         mention = parse.head_mention(phrase)

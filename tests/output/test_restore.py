@@ -1,0 +1,47 @@
+import pytest
+
+from spacy_zero import conversation, restore
+
+STORY = "太郎は本を買った。花子に貸した。"
+LENDING = [("貸した", "ga", "太郎"), ("貸した", "wo", "本", 0.9)]
+
+
+@pytest.mark.parametrize(
+    ("before", "zero", "expected"),
+    [
+        ("母が来た。", ("帰った", "ga", "母"), "しかし、［母が］すぐ帰った。"),
+        ("母が来た。", ("帰る", "ga", "母"), "「［母が］もう帰る」と父が言った。"),
+        ("母が来た。", ("帰った", "ga", "母"), "雨が降ったので、［母が］帰った。"),
+        ("母が来た。", ("渡した", "ni", "母"), "父は［母に］赤い花を渡した。"),
+        ("母が来た。", ("作った", "ga", "母"), "父は［母が］作った料理を食べた。"),
+        ("母が来た。", ("医者だ", "ga", "母"), "［母は］医者だ。"),
+        ("本が出た。", ("入れた", "wo", "本"), "父が［本を］手に入れた。"),
+        ("母が来た。\n\n", ("帰った", "ga", "母"), "- ［母が］**すぐ**帰った"),
+        ("", ("行きます", "ga", "author"), "［私が］駅へ行きます。"),
+        ("", ("見える", "ga", "someone"), "よく見える。"),
+        ("", ("帰った", "ga", "母"), "母は本を買って、家に帰った。"),
+        ("", ("ありがとうございます", "ga", "author"), "ありがとうございます。"),
+    ],
+)
+def test_where_and_whether_an_argument_is_written(annotate, before, zero, expected):
+    start, end = expected.find("［"), expected.find("］")
+    text = before + expected[: max(start, 0)] + expected[end + 1 :]
+    assert restore(annotate(text, zero), marks=("［", "］")).text == before + expected
+
+
+def test_cases_and_threshold(annotate):
+    doc = annotate(STORY, *LENDING)
+    assert restore(doc).sentences == ["太郎は本を買った。", "太郎が花子に本を貸した。"]
+    assert restore(doc, cases=["wo"]).sentences[1] == "花子に本を貸した。"
+    assert restore(doc, threshold=0.95).sentences[1] == "太郎が花子に貸した。"
+
+
+def test_the_words_for_the_author(annotate):
+    doc = annotate("資料を送ります。", ("送ります", "ga", "author"))
+    assert restore(doc, author="弊社").text == "弊社が資料を送ります。"
+    assert restore(doc, author=None).text == doc.text
+
+
+def test_participants_by_name(nlp):
+    doc = conversation(nlp, [{"speaker": "ケン", "text": "明日、資料を持って行きます。"}])
+    assert restore(doc, names=True, threshold=0.3).text.startswith("ケンが")

@@ -1,0 +1,80 @@
+import numpy as np
+import pytest
+
+from spacy_zero.syntax.convolution import token_vectors
+from spacy_zero.syntax.tokenizer import WordTokenizer
+
+
+def test_bunsetsu_of_the_papers_first_example(by_method):
+    bunsetsu = by_method("トムがボブに本を送った。", "bunsetsu_grouper")._.bunsetsu
+    assert [(b.content.text, b.particle, b.head and b.head.text) for b in bunsetsu] == [
+        ("トム", "が", "送った。"),
+        ("ボブ", "に", "送った。"),
+        ("本", "を", "送った。"),
+        ("送っ", None, None),
+    ]
+    assert bunsetsu[-1].function.text == "た。"
+
+
+@pytest.mark.parametrize(
+    ("text", "segments"),
+    [
+        ("彼女は本を買って、彼に売った。", ["彼女は本を買って、", "彼に売った。"]),
+        ("彼が書いて売った本を彼女は買った。", ["彼が書いて売った本を彼女は買った。"]),
+    ],
+)
+def test_sentences_split_at_conjunctives_outside_relative_clauses(nlp, text, segments):
+    assert list(dict.fromkeys(b.segment.text for b in nlp(text)._.bunsetsu)) == segments
+
+
+def test_parallel_verbs_share_their_relative_clause(nlp):
+    clauses = [b.clause for b in nlp("彼が買って彼女が借りた本は面白い。")._.bunsetsu]
+    assert [c and c.text for c in clauses] == ["彼が買って彼女が借りた"] * 4 + [None] * 2
+
+
+def test_a_no_b_counts_as_a_relative_clause(nlp):
+    assert nlp("太郎の本を読んだ。")._.bunsetsu[0].clause.text == "太郎の"
+
+
+def test_sentences_in_a_quotation_do_not_cut_the_outer_one(nlp):
+    subject = nlp("社長は「採用したい。始める」と述べた。")._.bunsetsu[0]
+    assert subject.head.text == "述べた。"
+
+
+@pytest.mark.parametrize(
+    ("text", "written", "voice"),
+    [
+        ("計画が検討された。", "検討された", "passive"),
+        ("彼は学生だ。", "学生だ", "active"),
+        ("子供に本を読ませた。", "読ませた", "causative"),
+        ("彼は泳げる。", "泳げる", "potential"),
+        ("水が飲みたい。", "飲みたい", "desiderative"),
+        ("環境について考えている。", "考えている", "active"),
+        ("本をお読みになった。", "お読みになった", "active"),
+    ],
+)
+def test_predicates_have_their_auxiliaries_and_voice(parse, text, written, voice):
+    parsed = parse(text)
+    found = [(text[slice(*parsed.characters(p.start, p.end))], p.voice) for p in parsed.predicates]
+    assert found == [(written, voice)]
+
+
+def test_a_deep_tree_needs_no_recursion(nlp):
+    assert len(nlp("友達の" * 1500 + "本だ。")._.bunsetsu) == 1501
+
+
+def test_our_tokens_are_ginzas(stock):
+    text = "京都大学の森川社長は、iPhone 15を3台買われたそうです。"
+    ours, theirs = (
+        [(t.text, t.tag_, t.lemma_, t.norm_, t.morph.get("Inflection")) for t in doc]
+        for doc in (WordTokenizer(stock.vocab)(text), stock.make_doc(text))
+    )
+    assert ours == theirs
+
+
+@pytest.mark.parametrize("repeats", [[1], [1, 30, 2]])
+def test_our_token_vectors_are_thincs(stock, repeats):
+    tok2vec = stock.get_pipe("tok2vec")
+    docs = [stock.make_doc("猫が屋根で寝ている。" * n) for n in repeats]
+    for ours, theirs in zip(token_vectors(tok2vec, docs), tok2vec.predict(docs), strict=True):
+        np.testing.assert_allclose(ours, theirs, atol=1e-4)

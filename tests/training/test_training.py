@@ -1,0 +1,132 @@
+import json
+import shutil
+import sys
+
+import numpy as np
+import pytest
+import torch
+from spacy.cli.train import train
+from spacy.tokens import DocBin
+from spacy.util import load_config
+from tokenizers import Regex, Tokenizer, models, pre_tokenizers
+from transformers import PreTrainedTokenizerFast, XLMRobertaConfig, XLMRobertaModel
+
+from spacy_zero import load, store
+from spacy_zero.neural.inputs import encode, spans, window
+from spacy_zero.neural.network import Network, Shape
+from spacy_zero.neural.runtime import OnnxRunner
+from spacy_zero.neural.transformer import TorchRunner, load_network
+from spacy_zero.training.__main__ import main
+from spacy_zero.training.alignment import read_aligned
+from spacy_zero.training.examples import gold_examples
+from spacy_zero.training.export import export
+from spacy_zero.training.fitting import Schedule, fit
+from spacy_zero.zeros.readings import Tuning
+
+TEXT = "太郎は本を買った。花子に貸した。"
+ZEROS = [("貸した", "ga", "太郎"), ("貸した", "wo", "本")]
+SMALL = {"width": 32, "depth": 1, "head_width": 16, "dropout": 0.0}
+
+
+@pytest.fixture
+def command(monkeypatch, tmp_path, corpus):
+    def run(*arguments):
+        folders = ["--corpora", corpus, "--work", tmp_path / "work", "--output", tmp_path / "out"]
+        monkeypatch.setattr(sys, "argv", ["training", *map(str, [*folders, *arguments])])
+        main()
+
+    return run
+
+
+@pytest.fixture
+def encoder(tmp_path):
+    """A tiny encoder with random weights, that reads characters."""
+    specials = {
+        "pad_token": "<pad>",
+        "unk_token": "<unk>",
+        "sep_token": "</s>",
+        "mask_token": "<m>",
+    }
+    vocabulary = {piece: i for i, piece in enumerate([*specials.values(), *sorted(set(TEXT))])}
+    tokenizer = Tokenizer(models.WordLevel(vocabulary, "<unk>"))
+    tokenizer.pre_tokenizer = pre_tokenizers.Split(Regex("."), "isolated")
+    folder = tmp_path / "encoder"
+    PreTrainedTokenizerFast(tokenizer_object=tokenizer, **specials).save_pretrained(folder)
+    sizes = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 1}
+    config = XLMRobertaConfig(vocab_size=32, intermediate_size=16, pad_token_id=0, **sizes)
+    XLMRobertaModel(config).save_pretrained(folder)
+    return str(folder)
+
+
+def small_config(root, name, folder, **model):
+    config = load_config(root / "configs" / name)
+    config["components"]["zero_resolver"]["model"].update(SMALL, **model)
+    config["schedule"].update(steps=80, batch_size=100, learn_rate=0.01)
+    config["initialize"]["components"]["zero_resolver"]["weights"] = None
+    config.to_disk(folder / name)
+    return folder / name
+
+
+def test_teacher_label_distil_export(command, root, encoder, tmp_path, told):
+    unlabelled = tmp_path / "unlabelled"
+    unlabelled.mkdir()
+    (unlabelled / "a.jsonl").write_text(json.dumps({"text": "母は店に行った。パンを買った。"}))
+    student = small_config(root, "neural.cfg", tmp_path)
+    command("teacher", "--config", small_config(root, "transformer.cfg", tmp_path, encoder=encoder))
+    command("label", "--config", student, "--unlabelled", unlabelled)
+    command("distil", "--config", student)
+    command("export")
+    for method in ("neural", "transformer"):
+        nlp = load(method=method, weights=tmp_path / "out")
+        assert told(nlp(TEXT)._.zeros) == ZEROS
+    assert nlp(TEXT * 60)._.arguments[-1].predicate.start_char > len(TEXT) * 59
+
+
+def test_the_linear_models_train_on_a_users_files(command, corpus, tmp_path, told):
+    for copy in range(3):
+        shutil.copytree(corpus, tmp_path / "own" / str(copy))
+    command("linear", "--corpora", tmp_path / "own", "--juman", tmp_path / "absent")
+    assert ZEROS[0] in told(load(method="ranker", weights=tmp_path / "out")(TEXT)._.zeros)
+
+
+def test_spacy_train_fine_tunes_on_annotated_docs(root, annotate, tmp_path, told):
+    unlikely = [("貸した", "ga", "reader"), ("貸した", "wo", "太郎")]
+    data = tmp_path / "docs.spacy"
+    DocBin(docs=[annotate(TEXT, *unlikely)], store_user_data=True).to_disk(data)
+    overrides = {"paths.train": str(data), "training.max_steps": 30, "training.eval_frequency": 30}
+    overrides["training.optimizer.learn_rate"] = 0.001
+    train(root / "configs/neural.cfg", tmp_path, overrides=overrides)
+    nlp = load(weights=tmp_path / "model-last" / "zero_resolver")
+    assert told(nlp(TEXT)._.zeros) == unlikely
+
+
+def test_a_resumed_run_equals_an_unbroken_one(corpus, lexicon, nlp, tmp_path, monkeypatch):
+    (documents,) = read_aligned(corpus, "train", None).values()
+    examples = [e for d in documents for e in gold_examples(d, lexicon.nouns, events=False)]
+    monkeypatch.setattr("spacy_zero.training.fitting._CHECKPOINT_EVERY", 2)
+
+    def run(name, report=print):
+        torch.manual_seed(0)
+        network = Network(Shape(**SMALL))
+        fit(network, examples, nlp.vocab, Schedule(6, 10, 0.01, 0.01, 3), tmp_path / name, report)
+        return network.state_dict()
+
+    with pytest.raises(SystemExit):
+        run("broken", sys.exit)
+    torch.testing.assert_close(run("broken"), run("whole"))
+
+
+@pytest.mark.parametrize(("bundled", "tolerance"), [(False, 1e-4), (True, 0.1)])
+def test_the_export_equals_the_trained_network(
+    nlp, parse, lexicon, tmp_path, monkeypatch, bundled, tolerance
+):
+    """The bundled export has 8-bit weights."""
+    monkeypatch.setattr("spacy_zero.neural.network.has_bfloat16", lambda device: False)
+    network, _ = load_network(store.BUNDLED / store.TRAINABLE)
+    if not bundled:
+        export(network, Tuning(), tmp_path / store.NEURAL, quantize=False)
+    parsed = parse(TEXT + "母が焼いたパンは、冷めてもおいしい。")
+    inputs = encode(parsed, window(parsed, spans(parsed)[0]), lexicon.nouns)
+    exported = OnnxRunner((store.BUNDLED if bundled else tmp_path) / store.NEURAL, nlp.vocab)
+    for ours, theirs in zip(exported(inputs), TorchRunner(network, nlp.vocab)(inputs), strict=True):
+        np.testing.assert_allclose(ours, theirs, atol=tolerance)

@@ -1,0 +1,40 @@
+import pytest
+
+from spacy_zero.types import GAPS, Case
+from spacy_zero.zeros.decoding import decode
+from spacy_zero.zeros.readings import Given, Scores, Tuning
+
+
+@pytest.fixture
+def decoded(parse):
+    """Decode the last predicate from (mention's number, probability) pairs for each case."""
+
+    def run(text, **cases):
+        parsed = parse(text)
+        nouns = [mention for mention in parsed.mentions if mention.nominal]
+        options = {Case(case): [(nouns[i], p) for i, p in pairs] for case, pairs in cases.items()}
+        scores = Scores(parsed.predicates[-1], 1.0, options, [0.0] * len(GAPS))
+        choices = decode(parsed, scores, Given(), Tuning(floor=0.2)).choices
+        return {case: (c.filler.text, round(c.score, 2)) for case, c in choices.items()}
+
+    return run
+
+
+def test_one_entity_does_not_fill_two_cases(decoded):
+    found = decoded("太郎が花子を見た。褒めた。", ga=[(0, 0.9)], wo=[(0, 0.5), (1, 0.4)])
+    assert found == {"ga": ("太郎", 0.9), "wo": ("花子", 0.4)}
+
+
+def test_mentions_of_one_entity_pool_their_probability(decoded):
+    found = decoded("猫が鳴いた。犬が猫を見た。逃げた。", ga=[(0, 0.3), (1, 0.4), (2, 0.3)])
+    assert found == {"ga": ("猫", 0.6)}
+
+
+def test_a_name_is_preferred_to_a_pronoun(decoded):
+    assert decoded("太郎が来た。彼は座った。眠った。", ga=[(0, 0.3), (1, 0.6)]) == {
+        "ga": ("太郎", 0.9)
+    }
+
+
+def test_an_unlikely_answer_is_no_argument(decoded):
+    assert decoded("太郎が来た。座った。", ni=[(0, 0.1)]) == {}
