@@ -57,8 +57,11 @@ class Network(nn.Module):
         mentions: Tensor,
         pairs: Tensor,
         texts: Sequence[list[str]] = (),
-    ) -> tuple[Tensor, Tensor, Tensor]:
-        """Logits for each predicate: of each case's options, of being one, and of its gap."""
+    ) -> tuple[Tensor, ...]:
+        """Logits for each predicate: of each case's options, of being one, and of its gap.
+
+        Last comes the state of each word, from which they were made.
+        """
         embedded = [
             self.words(features[..., 0]),
             self.characters(features[..., 1:3]).sum(-2),
@@ -70,7 +73,8 @@ class Network(nn.Module):
             states = states + self.encoder(texts, features.shape[1])
         for norm, layer in zip(self.norms, self.layers, strict=False):
             states = states + layer(self._dropped(norm(states)))[0]
-        return self.head(self._dropped(self.norms[-1](states)), predicates, mentions, pairs)
+        states = self.norms[-1](states)
+        return *self.head(self._dropped(states), predicates, mentions, pairs), states
 
     def _dropped(self, states: Tensor) -> Tensor:
         """One dropout mask for a whole window: random numbers are slow on a CPU."""
@@ -78,7 +82,7 @@ class Network(nn.Module):
             return states
         return states * nn.functional.dropout(torch.ones_like(states[:, :1]), self.shape.dropout)
 
-    def read(self, batch: Sequence[Inputs], vocab: Vocab) -> tuple[Tensor, Tensor, Tensor]:
+    def read(self, batch: Sequence[Inputs], vocab: Vocab) -> list[Tensor]:
         """Pad windows into a batch and run them."""
         device = self.mix.weight.device
         features, rows, predicates, mentions, pairs = (
@@ -89,7 +93,7 @@ class Network(nn.Module):
         tensors = [torch.from_numpy(array).to(device) for array in arrays]
         with torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device)):
             outputs = self(*tensors, [one.texts for one in batch])
-        return outputs[0].float(), outputs[1].float(), outputs[2].float()
+        return [output.float() for output in outputs]
 
     def length(self, window: Inputs) -> int:
         """What a window costs: its words, or its subwords."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
+import numpy as np
 import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
@@ -25,17 +26,23 @@ class TorchRunner:
         self.network, self.vocab = network, vocab
 
     def __call__(self, inputs: Inputs) -> Beliefs:
-        return self.run_batch([inputs])[0]
+        ((beliefs, _),) = self.run_batch([inputs])
+        return beliefs
 
     @torch.inference_mode()
-    def run_batch(self, batch: Sequence[Inputs]) -> list[Beliefs]:
+    def run_batch(self, batch: Sequence[Inputs]) -> list[tuple[Beliefs, np.ndarray]]:
+        """Each window's beliefs, and its words' states."""
         if self.network.training:
             self.network.eval()
-        outputs = probabilities(*self.network.read(batch, self.vocab))
-        arguments, predicates, gaps = (output.cpu().numpy() for output in outputs)
+        *logits, last = self.network.read(batch, self.vocab)
+        outputs = *probabilities(*logits), last
+        arguments, predicates, gaps, states = (output.cpu().numpy() for output in outputs)
         sizes = [(len(one.predicates), FIXED_OPTIONS + len(one.mentions)) for one in batch]
         return [
-            Beliefs(arguments[i, :rows, :, :columns], predicates[i, :rows], gaps[i, :rows])
+            (
+                Beliefs(arguments[i, :rows, :, :columns], predicates[i, :rows], gaps[i, :rows]),
+                states[i, : len(batch[i].rows)],
+            )
             for i, (rows, columns) in enumerate(sizes)
         ]
 
@@ -54,12 +61,16 @@ def save_network(network: Network, tuning: Tuning, path: Path) -> None:
         partial.write_bytes(save(tensors, {store.METADATA: json.dumps(described)}))
 
 
-def load_network(path: Path, encoder: str | None = None) -> tuple[Network, Tuning]:
-    """`encoder` is a local copy of the one that the file names."""
+def read_file(path: Path) -> tuple[dict[str, torch.Tensor], Shape, Tuning]:
     with store.reading(path, SafetensorError), safe_open(path, "pt") as file:
         described = store.checked(path, json.loads(file.metadata()[store.METADATA]))
         tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-        shape, tuning = Shape(**described["shape"]), Tuning(**described["tuning"])
+        return tensors, Shape(**described["shape"]), Tuning(**described["tuning"])
+
+
+def load_network(path: Path, encoder: str | None = None) -> tuple[Network, Tuning]:
+    """`encoder` is a local copy of the one that the file names."""
+    tensors, shape, tuning = read_file(path)
     shape = replace(shape, encoder=encoder or shape.encoder)
     try:
         network = Network(shape)
@@ -68,9 +79,8 @@ def load_network(path: Path, encoder: str | None = None) -> tuple[Network, Tunin
             f"The encoder {shape.encoder} could not be loaded ({error}). Connect to "
             "huggingface.co, or set `encoder` to a folder that holds it."
         ) from error
-    if {n: t.shape for n, t in tensors.items()} != {
-        n: t.shape for n, t in network.learned().items()
-    }:
+    saved, needed = ({n: t.shape for n, t in d.items()} for d in (tensors, network.learned()))
+    if saved != needed:
         raise WeightsError(f"{path} was trained on another encoder. Set `encoder` to that one.")
     network.load_state_dict(tensors, strict=False)
     return network.to(best_device()), tuning

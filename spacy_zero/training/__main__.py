@@ -43,14 +43,11 @@ def teacher(arguments: argparse.Namespace) -> None:
 def label(arguments: argparse.Namespace) -> None:
     from spacy_zero.neural.transformer import load_runner
     from spacy_zero.training import labelling
+    from spacy_zero.training.networks import teacher_file
 
-    trained = arguments.work / store.TRANSFORMER
-    path = trained if trained.exists() else store.BUNDLED / store.TRANSFORMER
-    runner, _ = load_runner(path, None, ginza().vocab)
-    nouns, shares = (
-        Lexicon.load(store.BUNDLED).nouns,
-        load_config(arguments.config)["unlabelled_shares"],
-    )
+    runner, _ = load_runner(teacher_file(arguments.work), None, ginza().vocab)
+    nouns = Lexicon.load(store.BUNDLED).nouns
+    shares = load_config(arguments.config)["unlabelled_shares"]
     labelling.label(runner, nouns, arguments.unlabelled, shares, arguments.work)
 
 

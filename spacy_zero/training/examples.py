@@ -19,18 +19,19 @@ from spacy_zero.zeros.decoding import is_pronoun
 
 # What a pronoun earns as the answer where a name would be right too.
 _PRONOUN_CREDIT = 0.5
+STATE_SCALE = 24
 
 
 @dataclass(slots=True)
 class Example:
-    """Gold targets give each right answer its credit. `soft` ones are a teacher's probabilities.
+    """Gold targets give each right answer its credit, and a row of zeros teaches nothing.
 
-    A row of zeros teaches nothing.
+    A teacher's targets are probabilities, and come with its `states` for the words, in 8 bits.
     """
 
     inputs: Inputs
     targets: Beliefs
-    soft: bool
+    states: np.ndarray | None = None
 
 
 def gold_examples(aligned: Aligned, nouns: NounClasses, *, events: bool) -> Iterator[Example]:
@@ -43,7 +44,7 @@ def gold_examples(aligned: Aligned, nouns: NounClasses, *, events: bool) -> Iter
             inputs = encode(aligned.parse, view, nouns)
             targets = _targets(aligned, view)
             targets.arguments[:, :, FIXED_OPTIONS:] *= inputs.pairs[:, None, :, 0] > 0
-            yield Example(inputs, targets, soft=False)
+            yield Example(inputs, targets)
 
 
 def _with_event_nouns(aligned: Aligned) -> Aligned:
@@ -80,16 +81,19 @@ def _targets(aligned: Aligned, view: Window) -> Beliefs:
     return Beliefs(arguments, real, gaps)
 
 
-def loss(logits: Sequence[Tensor], batch: Sequence[Example]) -> Tensor:
-    """Summed over the batch: marginal likelihood for gold, cross-entropy for a teacher's labels."""
-    arguments, predicates, gaps = logits
+def loss(outputs: Sequence[Tensor], batch: Sequence[Example], imitation: float = 0.0) -> Tensor:
+    """Summed over the batch: marginal likelihood for gold, cross-entropy for a teacher's labels.
+
+    `imitation` weighs the squared distance from the teacher's states.
+    """
+    arguments, predicates, gaps, states = outputs
 
     def tensor(arrays: Sequence[np.ndarray]) -> Tensor:
         return torch.from_numpy(padded(arrays)).to(arguments.device).float()
 
     wanted = [tensor([example.targets[i] for example in batch]) for i in range(3)]
     present = tensor([np.ones_like(example.targets.predicates) for example in batch])
-    soft = torch.tensor([example.soft for example in batch], device=arguments.device)
+    soft = torch.tensor([example.states is not None for example in batch], device=arguments.device)
 
     def choice_loss(scores: Tensor, targets: Tensor) -> Tensor:
         log_shares = scores.log_softmax(-1)
@@ -99,4 +103,9 @@ def loss(logits: Sequence[Tensor], batch: Sequence[Example]) -> Tensor:
         return torch.where(soft, entropy.flatten(1).sum(1), marginal.flatten(1).sum(1)).sum()
 
     being = binary_cross_entropy_with_logits(predicates, wanted[1], present, reduction="sum")
-    return choice_loss(arguments, wanted[0]) + being + choice_loss(gaps, wanted[2])
+    total = choice_loss(arguments, wanted[0]) + being + choice_loss(gaps, wanted[2])
+    if imitation and (taught := [e.states for e in batch if e.states is not None]):
+        theirs = tensor(taught) / STATE_SCALE
+        distances = (states[soft, : theirs.shape[1]] - theirs).square().mean(-1)
+        total = total + imitation * (distances * theirs.any(-1)).sum()
+    return total

@@ -32,7 +32,7 @@ class _WithProbabilities(torch.nn.Module):
         self.network = network
 
     def forward(self, *inputs: torch.Tensor) -> tuple[torch.Tensor, ...]:
-        return probabilities(*self.network(*inputs))
+        return probabilities(*self.network(*inputs)[:3])
 
 
 def export(network: Network, tuning: Tuning, path: Path, *, quantize: bool = True) -> None:

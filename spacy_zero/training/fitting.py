@@ -23,7 +23,8 @@ _CHECKPOINT_EVERY = 200
 class Schedule:
     """The learning rate warms up, then falls in a line to nothing at the last step.
 
-    `batch_size` counts words, or a transformer's subwords.
+    `batch_size` counts words, or a transformer's subwords. `imitation` is the weight of matching a
+    teacher's states, which falls with the rate. With `muon`, that optimizer takes the matrices.
     """
 
     steps: int
@@ -31,12 +32,13 @@ class Schedule:
     learn_rate: float
     weight_decay: float = 0.01
     report_every: int = 1000
+    imitation: float = 0.0
+    muon: bool = False
 
-    def rate(self, step: int) -> float:
-        done = step / self.steps
-        return self.learn_rate * min(
-            (done + 1 / self.steps) / _WARM_UP, (1 - done) / (1 - _WARM_UP)
-        )
+    def strength(self, step: int) -> float:
+        """The share of the full learning rate at a step, counted from 1."""
+        left = 1 - (step - 1) / self.steps
+        return min(step / self.steps / _WARM_UP, left / (1 - _WARM_UP))
 
 
 def even_batches(lengths: Sequence[int], size: int, random: Random) -> list[list[int]]:
@@ -45,6 +47,16 @@ def even_batches(lengths: Sequence[int], size: int, random: Random) -> list[list
     grouped = list(batches(by_length, lengths.__getitem__, size))
     random.shuffle(grouped)
     return grouped
+
+
+def _optimizers(network: Network, schedule: Schedule) -> list[torch.optim.Optimizer]:
+    decay = schedule.weight_decay
+    matrices = [p for p in network.layers.parameters() if schedule.muon and p.ndim == 2]
+    rest = [p for p in network.learned().values() if not any(p is m for m in matrices)]
+    adam = torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=decay, fused=True)
+    if not matrices:
+        return [adam]
+    return [adam, torch.optim.Muon(matrices, weight_decay=decay, adjust_lr_fn="match_rms_adamw")]
 
 
 def fit(
@@ -57,14 +69,13 @@ def fit(
 ) -> None:
     """Train in place, from the checkpoint if there is one."""
     parameters = list(network.learned().values())
-    optimizer = torch.optim.AdamW(
-        parameters, betas=(0.9, 0.98), weight_decay=schedule.weight_decay, fused=True
-    )
+    optimizers = _optimizers(network, schedule)
     done = 0
     if checkpoint.exists():
         state = torch.load(checkpoint, map_location="cpu", weights_only=True)
         network.load_state_dict(state["weights"], strict=False)
-        optimizer.load_state_dict(state["optimizer"])
+        for optimizer, saved in zip(optimizers, state["optimizers"], strict=True):
+            optimizer.load_state_dict(saved)
         done = state["step"]
     lengths = [network.length(example.inputs) for example in examples]
     epochs = (even_batches(lengths, schedule.batch_size, Random(epoch)) for epoch in count())
@@ -73,18 +84,20 @@ def fit(
     for step, batch in enumerate(progress(remaining, "Training", schedule.steps - done), done + 1):
         torch.manual_seed(step)
         network.train()
-        logits = network.read([example.inputs for example in batch], vocab)
-        (loss(logits, batch) / schedule.batch_size).backward()
+        outputs = network.read([example.inputs for example in batch], vocab)
+        strength = schedule.strength(step)
+        (loss(outputs, batch, schedule.imitation * strength) / schedule.batch_size).backward()
         torch.nn.utils.clip_grad_norm_(parameters, 1.0)
-        optimizer.param_groups[0]["lr"] = schedule.rate(step - 1)
-        optimizer.step()
-        optimizer.zero_grad()
+        for optimizer in optimizers:
+            optimizer.param_groups[0]["lr"] = schedule.learn_rate * strength
+            optimizer.step()
+            optimizer.zero_grad()
         last = step == schedule.steps
         if last or step % _CHECKPOINT_EVERY == 0:
             checkpoint.parent.mkdir(parents=True, exist_ok=True)
             state = {
                 "weights": network.learned(),
-                "optimizer": optimizer.state_dict(),
+                "optimizers": [optimizer.state_dict() for optimizer in optimizers],
                 "step": step,
             }
             with replacing(checkpoint) as partial:

@@ -13,7 +13,7 @@ from spacy_zero.neural.inputs import Inputs, encode, spans, window
 from spacy_zero.neural.method import Beliefs
 from spacy_zero.neural.transformer import TorchRunner
 from spacy_zero.syntax.parse import Parse
-from spacy_zero.training.examples import Example
+from spacy_zero.training.examples import STATE_SCALE, Example
 from spacy_zero.training.fitting import even_batches
 from spacy_zero.training.parsed import parse_texts
 from spacy_zero.training.progress import progress
@@ -37,7 +37,10 @@ def label(
         path = folder / f"{number:04}.msgpack"
         if not path.exists():
             examples = soft_examples(teacher, nouns, parse_texts(texts, work))
-            rows = [[*(getattr(e.inputs, name) for name in _ARRAYS), *e.targets] for e in examples]
+            rows = [
+                [*(getattr(e.inputs, name) for name in _ARRAYS), e.states, *e.targets]
+                for e in examples
+            ]
             with replacing(path) as partial:
                 srsly.write_msgpack(partial, rows)
 
@@ -51,7 +54,8 @@ def soft_examples(
     encoded = [encode(parse, view, nouns) for parse, view in views]
     lengths = [teacher.network.length(inputs) for inputs in encoded]
     for batch in even_batches(lengths, _BATCH_SUBWORDS, Random(0)):
-        for i, beliefs in zip(batch, teacher.run_batch([encoded[i] for i in batch]), strict=True):
+        results = teacher.run_batch([encoded[i] for i in batch])
+        for i, (beliefs, states) in zip(batch, results, strict=True):
             parse, view = views[i]
             # The teacher learned arguments only of predicates, and gaps only of relative clauses.
             real = beliefs.predicates
@@ -61,11 +65,15 @@ def soft_examples(
                 real,
                 beliefs.gaps * (real * adnominal)[:, None],
             )
-            yield Example(encoded[i], Beliefs(*(a.astype(np.float16) for a in weighted)), soft=True)
+            targets = Beliefs(*(array.astype(np.float16) for array in weighted))
+            rounded = (states * STATE_SCALE).round().clip(-127, 127).astype(np.int8)
+            yield Example(encoded[i], targets, rounded)
 
 
 def read_labels(work: Path) -> Iterator[Example]:
     for path in sorted((work / "labels").glob("[0-9]*.msgpack")):
-        for features, rows, predicates, mentions, pairs, *targets in srsly.read_msgpack(path):
+        for features, rows, predicates, mentions, pairs, states, *targets in srsly.read_msgpack(
+            path
+        ):
             inputs = Inputs(features, rows, predicates, mentions, pairs, texts=[])
-            yield Example(inputs, Beliefs(*targets), soft=True)
+            yield Example(inputs, Beliefs(*targets), states)

@@ -9,7 +9,7 @@ import torch
 from spacy.util import load_config
 
 from spacy_zero import store
-from spacy_zero.errors import CorpusError
+from spacy_zero.errors import CorpusError, WeightsError
 from spacy_zero.lexicon.lexicon import Lexicon
 from spacy_zero.lexicon.nouns import NounClasses
 from spacy_zero.neural.encoder import best_device
@@ -17,7 +17,13 @@ from spacy_zero.neural.inputs import Inputs
 from spacy_zero.neural.method import Beliefs, NeuralMethod, Runner
 from spacy_zero.neural.network import Network, Shape
 from spacy_zero.neural.runtime import OnnxRunner
-from spacy_zero.neural.transformer import TorchRunner, load_network, load_runner, save_network
+from spacy_zero.neural.transformer import (
+    TorchRunner,
+    load_network,
+    load_runner,
+    read_file,
+    save_network,
+)
 from spacy_zero.training.alignment import Corpora, align, read_aligned
 from spacy_zero.training.augment import augmented
 from spacy_zero.training.examples import Example, gold_examples
@@ -66,6 +72,22 @@ def tune_network(run: Runner, nouns: NounClasses, dev: Corpora) -> Tuning:
     return tune(partial(NeuralMethod, remembering, nouns), _GRID, dev)
 
 
+def teacher_file(work: Path) -> Path:
+    trained = work / store.TRANSFORMER
+    return trained if trained.exists() else store.BUNDLED / store.TRANSFORMER
+
+
+def _inherit_head(student: Network, teacher: Path) -> None:
+    """The student imitates the teacher's states, so the teacher's head can read them."""
+    tensors, shape, _ = read_file(teacher)
+    if (shape.width, shape.head_width) != (student.shape.width, student.shape.head_width):
+        raise WeightsError(
+            f"Set width = {shape.width} and head_width = {shape.head_width}, as {teacher} has them."
+        )
+    for prefix, part in {"head": student.head, f"norms.{shape.depth}": student.norms[-1]}.items():
+        part.load_state_dict({name: tensors[f"{prefix}.{name}"] for name in part.state_dict()})
+
+
 def train(config_path: Path, corpora: Path, work: Path, *, distil: bool) -> None:
     """Train the network of a config, or go on with it, and leave it in the work folder."""
     config, vocab = load_config(config_path), ginza().vocab
@@ -77,6 +99,8 @@ def train(config_path: Path, corpora: Path, work: Path, *, distil: bool) -> None
     examples = list(read_labels(work)) if distil else []
     if distil and not examples:
         raise CorpusError(f"{work} has no labelled text. Run `spacy project run label` first.")
+    if distil:
+        _inherit_head(network, teacher_file(work))
     training = read_aligned(corpora, "train", work)
     examples += gold_pool(training, config["gold_shares"], nouns, work, events=not distil)
     dev = read_aligned(corpora, "dev", work)

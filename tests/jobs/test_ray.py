@@ -23,11 +23,13 @@ def cluster():
         ray.shutdown()
 
 
-def test_a_bad_record_gets_its_own_row(nlp, tmp_path):
-    source = tmp_path / "in.jsonl"
+def test_a_bad_record_gets_its_own_row(nlp, root, tmp_path, monkeypatch):
+    example = (root / "docs/speed.md").read_text("utf-8").split("```python")[1].split("```")[0]
+    monkeypatch.chdir(tmp_path)
+    source = tmp_path / "texts.jsonl"
     source.write_text(json.dumps({"id": 1, "text": TEXT, "tag": "x"}) + '\n{oops\n{"id": "c"}\n')
-    resolve_files(source, tmp_path / "out", workers=1)
-    rows = {row["id"]: row for row in pyarrow.parquet.read_table(tmp_path / "out").to_pylist()}
+    exec(example, {})
+    rows = {row["id"]: row for row in pyarrow.parquet.read_table("results").to_pylist()}
     assert rows["1"]["zeros"] == to_json(nlp(TEXT))["zeros"]
     assert (rows["1"]["error"], rows["1"]["extra"]) == (None, '{"tag": "x"}')
     assert "not JSON" in rows[None]["error"]
