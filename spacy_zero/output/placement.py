@@ -1,38 +1,50 @@
 """Where a Japanese writer would have put an omitted argument."""
 
-from spacy_zero.lexicon import clause_words
+from spacy_zero.lexicon import clause_words, grammar
 from spacy_zero.output.outline import Outline
 from spacy_zero.stored import StoredArgument
 
 CASE_ORDER = ("ga2", "ga", "ni", "wo")
 # What may stand before each case in its clause.
-_FOLLOWS = {"ga2": (), "ga": ("は",), "ni": ("は", "が"), "wo": ("は", "が", "に")}
+_FOLLOWS = {
+    "ga2": ("では", "には"),
+    "ga": ("は", "では", "には"),
+    "ni": ("は", "では", "には", "が", "で"),
+    "wo": ("は", "では", "には", "が", "で", "に"),
+}
 _BRACKETS = dict(zip("「『（(【[“〈《＜", "」』）)】]”〉》＞", strict=True))
 _FIXED_NOUNS = {expression.noun for expression in clause_words.FIXED_EXPRESSIONS}
-_TAKES_COMPLEMENT = ("し", "する", "され", "な")
+_LIGHT_VERBS = ("し", "する", "され", "せず", "な")
 
 
 def position(outline: Outline, zero: StoredArgument) -> int:
     """A character offset in the zero's own clause, between two bunsetsu."""
-    text, (start, _) = outline.text, zero.predicate
-    home = outline.at(start)
+    home = outline.at(zero.predicate[0])
     target = outline.leftmost[home]
     for child in outline.children[home]:
-        phrase = outline.phrases[child]
-        content = text[slice(*phrase.content)]
-        # 手に入れる and 医者になる do not come apart.
-        bound = child + 1 == home and (
-            content in _FIXED_NOUNS
-            or (phrase.particle == "に" and text.startswith(_TAKES_COMPLEMENT, start))
-        )
-        paused = text[phrase.span[1] - 1] in "、，,。！？!?"
-        precedes = phrase.role == "conjunction" or (
-            phrase.role == "conjunctive"
-            and (paused or phrase.particle not in ("て", "で", None) or child + 1 < home)
-        )
-        if precedes or (phrase.particle in _FOLLOWS[zero.case] and phrase.nominal and not bound):
+        if _precedes(outline, child, zero.case):
             target = child + 1
-    return _outside_brackets(outline, target, start)
+    return _outside_brackets(outline, target, zero.predicate[0])
+
+
+def _precedes(outline: Outline, child: int, case: str) -> bool:
+    """Whether a dependent of the predicate stands before an argument of this case."""
+    phrase, text, home = outline.phrases[child], outline.text, outline.parents[child]
+    if phrase.role == "conjunction" or text[phrase.span[1] - 1] in "、，,。！？!?":
+        return True
+    if phrase.role == "conjunctive":
+        return phrase.particle not in ("て", "で", None) or child + 1 < home
+    if not phrase.nominal:
+        # Before a clause with a subject of its own, ours would be read as that clause's.
+        inner = (outline.phrases[i].particle for i in outline.children[child])
+        return phrase.particle in ("と", "って") and bool({"は", "が"} & set(inner))
+    content = text[slice(*phrase.content)]
+    # 手に入れる, 医者になる and 勉強はする do not come apart.
+    light = text.startswith(_LIGHT_VERBS, outline.starts[home]) and phrase.particle != "が"
+    if child + 1 == home and (content in _FIXED_NOUNS or light):
+        return False
+    is_speaker = content in grammar.FIRST_PERSON or content in grammar.SECOND_PERSON
+    return phrase.particle in _FOLLOWS[case] or (is_speaker and case in ("ni", "wo"))
 
 
 def _outside_brackets(outline: Outline, target: int, predicate: int) -> int:

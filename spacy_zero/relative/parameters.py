@@ -85,6 +85,7 @@ def _head_features(clause: Construction, lexicon: Lexicon) -> Iterator[str]:
         "abstract": "abstract" in classes,
         "non_gapping": lexicon.frames.share(lexicon.head(word), "gap:None") >= _NON_GAPPING,
         "degree": word.text.endswith(("さ", "率", "度合い")) and not temporal,
+        "formal": word.norm in grammar.FORMAL_NOUNS,
         "concrete": "concrete" in classes,
         "material": bool({"natural", "plant", "food"} & set(classes)),
         "total": counted

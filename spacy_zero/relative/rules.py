@@ -94,6 +94,7 @@ _TYPE_RULES: dict[Gap | None, list[tuple[str, ClauseType]]] = {
         ("N:temporal", _T.TEMPORAL),
         ("N:manner V:verb", _T.MANNER),
         ("N:non_gapping", _T.GENERAL_RESTRICTIVE),
+        ("N:formal", _T.GENERAL_RESTRICTIVE),
         ("N:local V:verb", _T.LOCATIVE),
         ("", _T.GENERAL_RESTRICTIVE),
     ],

@@ -17,7 +17,13 @@ LENDING = [("貸した", "ga", "太郎"), ("貸した", "wo", "本", 0.9)]
         ("母が来た。", ("医者だ", "ga", "母"), "［母は］医者だ。"),
         ("本が出た。", ("入れた", "wo", "本"), "父が［本を］手に入れた。"),
         ("母が来た。\n\n", ("帰った", "ga", "母"), "- ［母が］**すぐ**帰った"),
-        ("", ("行きます", "ga", "author"), "［私が］駅へ行きます。"),
+        ("", ("行きます", "ga", "author"), "［私は］駅へ行きます。"),
+        ("", ("思う", "ga", "author"), "この本は安いと［私は］思う。"),
+        ("", ("送った", "ga", "author"), "［私が］送った資料が届いた。"),
+        ("本が出た。", ("読んだ", "wo", "本"), "父が図書館で［本を］読んだ。"),
+        ("", ("飲んでいない", "ga", "author"), "私も長く飲んでいない。"),
+        ("", ("お願いします", "ni", "reader"), "よろしくお願いします。"),
+        ("", ("作ります", "ga", "author"), "夕飯は［私が］作ります。"),
         ("", ("見える", "ga", "someone"), "よく見える。"),
         ("", ("帰った", "ga", "母"), "母は本を買って、家に帰った。"),
         ("", ("ありがとうございます", "ga", "author"), "ありがとうございます。"),
@@ -38,10 +44,10 @@ def test_cases_and_threshold(annotate):
 
 def test_the_words_for_the_author(annotate):
     doc = annotate("資料を送ります。", ("送ります", "ga", "author"))
-    assert restore(doc, author="弊社").text == "弊社が資料を送ります。"
+    assert restore(doc, author="弊社").text == "弊社は資料を送ります。"
     assert restore(doc, author=None).text == doc.text
 
 
 def test_participants_by_name(nlp):
     doc = conversation(nlp, [{"speaker": "ケン", "text": "明日、資料を持って行きます。"}])
-    assert restore(doc, names=True, threshold=0.3).text.startswith("ケンが")
+    assert restore(doc, names=True, threshold=0.3).text.startswith("明日、ケンは")

@@ -2,6 +2,7 @@ import pytest
 
 from spacy_zero.types import GAPS, Case
 from spacy_zero.zeros.decoding import decode
+from spacy_zero.zeros.questions import asks_the_listener
 from spacy_zero.zeros.readings import Given, Scores, Tuning
 
 
@@ -38,3 +39,21 @@ def test_a_name_is_preferred_to_a_pronoun(decoded):
 
 def test_an_unlikely_answer_is_no_argument(decoded):
     assert decoded("太郎が来た。座った。", ni=[(0, 0.1)]) == {}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("昨日の試合見た？", True),
+        ("来週引っ越すんですか。", True),
+        ("まだ起きていますか？", True),
+        ("ここに置きますか？", False),
+        ("どこに置いたかな？", False),
+        ("そろそろ帰りましょうか？", False),
+        ("手伝ってもらえる？", False),
+        ("試合を見た。", False),
+    ],
+)
+def test_which_questions_are_about_the_listener(parse, text, expected):
+    parsed = parse(text)
+    assert asks_the_listener(parsed, parsed.predicates[0]) == expected
