@@ -48,6 +48,11 @@ def test_an_antecedent_is_the_whole_name(nlp, told):
     )
 
 
+def test_the_same_company_is_reported_by_name(nlp, told):
+    doc = nlp("青葉電機は工場を建てた。同社は増産を決めた。来年から輸出を始める。")
+    assert ("始める", "ga", "青葉電機") in told(doc._.zeros)
+
+
 def test_spans_and_tokens_give_their_own_zeros(route):
     doc = route(STORY)
     first, second = doc.sents

@@ -14,6 +14,8 @@ TE_AUXILIARIES = words(
     "居る おる 有る 置く おく 仕舞う 行く 来る 見る 呉れる 下さる 貰う 頂く 上げる 遣る 欲しい "
     "いらっしゃる 参る 無い 御座る 差し上げる 見せる"
 )
+# Verbs that are auxiliaries after a passive or causative: 愛され続ける.
+PHASE_VERBS = words("続ける 始める 過ぎる 出す 得る 掛ける 終える 切る")
 # Verbs that are part of a particle after に: について, によると.
 PARTICLE_VERBS = words(
     "つく 付く 就く 因る よる 於く おく 対する 関する 取る とる 際する 応ずる 応じる"

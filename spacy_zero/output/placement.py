@@ -1,5 +1,7 @@
 """Where a Japanese writer would have put an omitted argument."""
 
+from collections.abc import Container
+
 from spacy_zero.lexicon import clause_words, grammar
 from spacy_zero.output.outline import Outline
 from spacy_zero.stored import StoredArgument
@@ -17,13 +19,18 @@ _FIXED_NOUNS = {expression.noun for expression in clause_words.FIXED_EXPRESSIONS
 _LIGHT_VERBS = ("し", "する", "され", "せず", "な")
 
 
-def position(outline: Outline, zero: StoredArgument) -> int:
-    """A character offset in the zero's own clause, between two bunsetsu."""
+def position(outline: Outline, zero: StoredArgument, taken: Container[int] = ()) -> int:
+    """A character offset in the zero's own clause, between two bunsetsu.
+
+    It follows an inner clause that opens at a `taken` offset, so that insertions do not pile up.
+    """
     home = outline.at(zero.predicate[0])
     target = outline.leftmost[home]
     for child in outline.children[home]:
         if _precedes(outline, child, zero.case):
             target = child + 1
+    if _outside_brackets(outline, target, zero.predicate[0]) in taken:
+        target = next((child + 1 for child in outline.children[home] if child >= target), target)
     return _outside_brackets(outline, target, zero.predicate[0])
 
 

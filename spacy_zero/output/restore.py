@@ -94,7 +94,8 @@ def restore(
         raise PipelineError(f"`cases` is {cases!r}. It must be a list drawn from {list(CASES)}.")
     outline, (opening, closing) = Outline(doc), marks
     exophors = {"author": author, "reader": reader}
-    insertions, shown = [], set()
+    insertions: list[Insertion] = []
+    shown = set()
     for zero in helpful(outline, stored.arguments(doc), threshold):
         antecedent, exophor, score = zero.answers[0]
         if zero.case not in cases:
@@ -104,7 +105,8 @@ def restore(
         key = outline.sentence_at(zero.predicate[0]), noun, zero.case.removesuffix("2")
         if noun and key not in shown:
             shown.add(key)
-            at = position(outline, zero)
+            inner = [i.position for i in insertions[-len(CASES) :] if i.predicate != zero.predicate]
+            at = position(outline, zero, inner)
             words = f"{opening}{noun}{particle_of(outline, zero, at)}{closing}"
             insertions.append(Insertion(at, words, zero.predicate, Case(zero.case), score))
     # At one place, the outer clause's arguments come first.

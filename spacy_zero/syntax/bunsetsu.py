@@ -50,10 +50,20 @@ def group(words: list[Word]) -> list[Phrase]:
     for phrase in phrases:
         heads = (words[i].head for i in (phrase.core, *range(phrase.end - 1, phrase.start - 1, -1)))
         phrase.parent = next((owners[head] for head in heads if head >= phrase.end), -1)
+        if phrase.parent < 0 and _must_modify(words, phrase):
+            phrase.parent = phrase.index + 1
     for opening, closing in _quotations(words):
         _enclose(words, phrases, owners[opening], owners[closing])
     _number_sentences(words, phrases)
     return phrases
+
+
+def _must_modify(words: list[Word], phrase: Phrase) -> bool:
+    """An adnominal form that touches a noun ends no sentence, though the parser may say so."""
+    last, following = words[phrase.end - 1], words[phrase.end : phrase.end + 1]
+    return last.form.startswith("連体形") and any(
+        word.pos is Pos.NOUN and word.start == last.end for word in following
+    )
 
 
 def continues_predicate(words: list[Word], i: int) -> bool:
@@ -70,6 +80,8 @@ def continues_predicate(words: list[Word], i: int) -> bool:
             return i > 1 and words[i - 2].text in ("で", "て") and word.dep in ("fixed", "aux")
         if before.text == "に" and word.norm == "成る":
             return i > 2 and (words[i - 3].norm == "御" or words[i - 2].norm == "御覧")
+        if before.text == "と" and word.norm == "為る":
+            return words[i - 2].form.startswith("意志推量形")
         is_te = before.tag == "助詞-接続助詞" and before.norm in ("て", "で")
         return (is_te or word.dep == "fixed" and before.text == "で") and (
             word.norm in grammar.TE_AUXILIARIES
@@ -77,6 +89,8 @@ def continues_predicate(words: list[Word], i: int) -> bool:
     if before.form.startswith("連用形"):
         if before.pos is Pos.VERB:
             return "非自立" in word.tag or word.head == i - 1 or word.norm in grammar.LIGHT_VERBS
+        if before.norm in ("れる", "られる", "せる", "させる") and word.norm in grammar.PHASE_VERBS:
+            return True
         return word.norm in ("無い", "成る", "有る", "御座る", "為る")
     return False
 

@@ -19,7 +19,9 @@ def mark_clauses(words: list[Word], phrases: list[Phrase], predicates: list[Pred
         if phrase.index in clausal:
             last = last_word(words, phrase)
             nouns = (words[p.core].pos in NOMINAL for p in (parent, phrases[phrase.index + 1]))
-            phrase.adnominal = _is_adnominal(words, phrase, last) and any(nouns)
+            # In 焼いたおいしいパン, the parser may hang the verb on the adjective.
+            stacked = parent.adnominal and not phrase.particle.startswith("と")
+            phrase.adnominal = _is_adnominal(words, phrase, last) and (any(nouns) or stacked)
             quoted = phrase.particle in ("と", "って") and words[last].tag != "助詞-接続助詞"
             if not phrase.adnominal and not quoted:
                 phrase.conjunctive = _conjunctive(words, last)

@@ -1,15 +1,18 @@
 """From decoded readings to results: each argument's kind, participant and calibrated score."""
 
+from spacy_zero.lexicon import grammar
 from spacy_zero.syntax.parse import Mention, Parse
 from spacy_zero.types import PARTICLES, Case, Exophor, Kind
 from spacy_zero.zeros.decoding import is_dependent
 from spacy_zero.zeros.readings import Given, Method, Reading
+from spacy_zero.zeros.registry import enumerate_candidates
 
 
 def analyse(parse: Parse, method: Method, given: Given) -> list[Reading]:
     """Every predicate's reading by a method, ready to be written on the Doc."""
     readings = method.read(parse, given)
     _mark_kinds(readings, given)
+    _name_the_same_ones(parse, readings)
     by_phrase = {reading.predicate.phrase.index: reading for reading in reversed(readings)}
     for reading in readings:
         if given.slots is not None:
@@ -27,6 +30,23 @@ def analyse(parse: Parse, method: Method, given: Given) -> list[Reading]:
             if isinstance(choice.filler, Exophor):
                 choice.participant = _participant(parse, reading, choice.filler, by_phrase)
     return readings
+
+
+def _name_the_same_ones(parse: Parse, readings: list[Reading]) -> None:
+    """A zero that goes back to 同社 is reported with the company's name."""
+    pointing = [
+        (choice, choice.filler)
+        for reading in readings
+        for choice in reading.choices.values()
+        if choice.kind is Kind.ZERO
+        and isinstance(choice.filler, Mention)
+        and choice.filler.text in grammar.SAME_ONES
+    ]
+    if pointing:
+        names = {entry.phrase: entry.filler for entry in enumerate_candidates(parse, extended=True)}
+        for choice, mention in pointing:
+            choice.filler = names.get(mention.phrase, mention)
+            choice.alternatives = [o for o in choice.alternatives if o[0] is not choice.filler]
 
 
 def _mark_kinds(readings: list[Reading], given: Given) -> None:

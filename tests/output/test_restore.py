@@ -35,6 +35,12 @@ def test_where_and_whether_an_argument_is_written(annotate, before, zero, expect
     assert restore(annotate(text, zero), marks=("［", "］")).text == before + expected
 
 
+def test_two_clauses_insertions_do_not_pile_up(annotate):
+    zeros = [("作った", "ga", "母"), ("食べた", "ga", "父")]
+    doc = annotate("母と父が来た。作った料理を食べた。", *zeros)
+    assert restore(doc).sentences[1] == "母が作った料理を父が食べた。"
+
+
 def test_cases_and_threshold(annotate):
     doc = annotate(STORY, *LENDING)
     assert restore(doc).sentences == ["太郎は本を買った。", "太郎が花子に本を貸した。"]

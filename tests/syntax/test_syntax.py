@@ -50,6 +50,8 @@ def test_sentences_in_a_quotation_do_not_cut_the_outer_one(nlp):
         ("彼は泳げる。", "泳げる", "potential"),
         ("水が飲みたい。", "飲みたい", "desiderative"),
         ("環境について考えている。", "考えている", "active"),
+        ("窓を開けようとした。", "開けようとした", "active"),
+        ("皆に愛され続けた。", "愛され続けた", "passive"),
         ("本をお読みになった。", "お読みになった", "active"),
     ],
 )
