@@ -44,6 +44,11 @@ commands:
     no_skip: true
     script:
       - "python -m spacy_zero.reports agreement --unlabelled '${vars.unlabelled}' --output '${vars.metrics}'"
+  - name: robustness
+    help: "Compare dev's zeros with those of the same text typed otherwise, or joined into one."
+    no_skip: true
+    script:
+      - "python -m spacy_zero.reports robustness --corpora '${vars.corpora}' --output '${vars.metrics}'"
   - name: benchmark
     help: "Time every method and interface against stock ja_ginza."
     no_skip: true

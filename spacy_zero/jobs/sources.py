@@ -6,6 +6,7 @@ import sys
 import zlib
 from collections.abc import Iterator
 from io import TextIOWrapper
+from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -53,7 +54,7 @@ def _decoded(file: Any, encoding: str | None) -> str:
     text = (
         data.decode(encoding)
         if encoding
-        else from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+        else from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf).best()
     )
     if text is None or "\0" in str(text):
         raise InputError(

@@ -55,6 +55,12 @@ def agreement(arguments: argparse.Namespace) -> Iterator[str]:
     yield report(arguments.unlabelled)
 
 
+def robustness(arguments: argparse.Namespace) -> Iterator[str]:
+    from spacy_zero.reports.robustness import report
+
+    yield from report(arguments.corpora)
+
+
 def benchmark(arguments: argparse.Namespace) -> Iterator[str]:
     from spacy_zero.reports import command_speed, python_speed, workloads
 
@@ -65,7 +71,8 @@ def benchmark(arguments: argparse.Namespace) -> Iterator[str]:
 
 
 def main() -> None:
-    commands = {command.__name__: command for command in (evaluate, paper, agreement, benchmark)}
+    reports = (evaluate, paper, agreement, robustness, benchmark)
+    commands = {report.__name__: report for report in reports}
     parser = argparse.ArgumentParser("python -m spacy_zero.reports")
     parser.add_argument("command", choices=commands)
     parser.add_argument("--corpora", type=Path, default="assets")

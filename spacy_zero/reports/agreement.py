@@ -1,37 +1,49 @@
 """How often the default method agrees with its teacher, on text that distillation never saw."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
-from itertools import islice
+from itertools import accumulate
 from pathlib import Path
+from unicodedata import normalize
 
 from spacy.tokens import Doc
 
+from spacy_zero.batching import batches
 from spacy_zero.pipeline.loading import load, make_doc
 from spacy_zero.reports.tables import table
 from spacy_zero.training.progress import progress
 from spacy_zero.training.scoring import percent
 from spacy_zero.training.unlabelled import genres, read_genre
 
-_DOCUMENTS = 30
+_CHARACTERS = 15_000
 
 
 def zero_agreement(first: Iterable[Doc], second: Iterable[Doc]) -> tuple[float, int]:
-    """F1 between two analyses' zeros, and how many the second has."""
+    """F1 between two analyses' zeros, however each text was typed, and how many the second has."""
+    pairs = [(_zeros(one), _zeros(other)) for one, other in zip(first, second, strict=True)]
+    shared = sum((one & other).total() for one, other in pairs)
+    total = sum((one + other).total() for one, other in pairs)
+    return percent(2 * shared, total), sum(other.total() for _, other in pairs)
 
-    def zeros(doc: Doc) -> set[Hashable]:
-        return {(z.predicate.end_char, z.case, z.exophor or z.antecedent.text) for z in doc._.zeros}
 
-    pairs = [(zeros(one), zeros(other)) for one, other in zip(first, second, strict=True)]
-    shared = sum(len(one & other) for one, other in pairs)
-    total = sum(len(one) + len(other) for one, other in pairs)
-    return percent(2 * shared, total), sum(len(other) for _, other in pairs)
+def _zeros(doc: Doc) -> Counter[Hashable]:
+    """A predicate is known by how many letters come before its end."""
+    letters = list(accumulate(character.isalnum() for character in doc.text))
+    return Counter(
+        (letters[z.predicate.end_char - 1], z.case, z.exophor or _letters(z.antecedent.text))
+        for z in doc._.zeros
+    )
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, normalize("NFC", text)))
 
 
 def report(unlabelled: Path) -> str:
     pipelines = [load(method=method) for method in ("neural", "transformer")]
     rows = []
     for genre, path in progress(genres(unlabelled).items(), "Genres"):
-        texts = list(islice(read_genre(path, held_out=True), _DOCUMENTS))
+        texts = next(batches(read_genre(path, held_out=True), lambda t: len(t[0]), _CHARACTERS), [])
         student, teacher = ([nlp(make_doc(nlp, *text)) for text in texts] for nlp in pipelines)
         rows.append([genre, *zero_agreement(student, teacher)])
     return table("Agreement of neural with transformer", ["genre", "F1", "teacher's zeros"], rows)

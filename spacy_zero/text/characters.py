@@ -1,6 +1,7 @@
 """Characters and inline markup that GiNZA misreads, and what it reads in their place."""
 
 from collections.abc import Iterator
+from html import unescape
 from unicodedata import normalize
 
 import regex
@@ -15,7 +16,8 @@ _PUNCTUATION = {"，": "、", ",": "、", "．": "。", ".": "。"}
 _ENCODING = regex.compile(
     r"(?P<wide>[｡-ﾝ][ﾞﾟ]?)"
     r"|(?P<composed>[^\s\p{C}][\u0300-\u036f\u3099\u309a]+)"
-    r"|(?P<invisible>(?:(?![\t\n\f])[\p{Cf}\p{Cc}\p{Variation_Selector}\u20e3])+)"
+    r"|(?P<entity>&(?:nbsp|amp|lt|gt|quot|#39);)"
+    r"|(?P<invisible>\x1b\[[\d;]*m|(?![\t\n\f])[\p{Cf}\p{Cc}\p{Variation_Selector}\u20e3])"
 )
 _MARKUP = regex.compile(
     r"(?P<opaque>`[^`\n\f]{1,200}`|<?https?://[!-~]+|(?<![!-~])[\w.+-]{1,64}@[a-z\d-]+\.[a-z\d.]+)"
@@ -41,12 +43,11 @@ def encoding_edits(text: str) -> Iterator[Edit]:
     for match in _ENCODING.finditer(text):
         if match.lastgroup == "invisible":
             yield match.start(), match.end(), ""
+        elif match["entity"]:
+            yield match.start(), match.end(), unescape(match[0])
         else:
-            yield (
-                match.start(),
-                match.end(),
-                normalize("NFKC" if match["wide"] else "NFC", match[0]),
-            )
+            form = normalize("NFKC" if match["wide"] else "NFC", match[0])
+            yield match.start(), match.end(), form
 
 
 def markup_edits(text: str) -> Iterator[Edit]:

@@ -8,7 +8,7 @@ from spacy_zero.lexicon import grammar
 from spacy_zero.syntax.parse import Mention, Parse
 from spacy_zero.syntax.predicates import Predicate
 from spacy_zero.types import CASES, GAPS, Case, Exophor
-from spacy_zero.zeros.questions import asks_the_listener, turned_to_the_listener
+from spacy_zero.zeros import viewpoint
 from spacy_zero.zeros.readings import Choice, Filler, Given, Option, Reading, Scores, Tuning
 
 MAX_ALTERNATIVES = 3
@@ -23,13 +23,12 @@ def decode(parse: Parse, scores: Scores, given: Given, tuning: Tuning) -> Readin
         return None
     reading = Reading(predicate, 1.0 if forced else scores.probability)
     _choose_gap(parse, scores, given, reading)
-    is_question = asks_the_listener(parse, predicate)
     ranked: dict[Case, list[Option]] = {}
     contenders: list[list[tuple[Filler | None, float]]] = []
     for case in CASES:
         raw = scores.options.get(case, [])
-        if is_question and case in (Case.GA, Case.GA2):
-            raw = turned_to_the_listener(raw)
+        if case in (Case.GA, Case.GA2):
+            raw = viewpoint.corrected(parse, predicate, raw)
         present = sum(probability for _, probability in raw)
         scale = 1 / max(present, _TINY) if case in forced else reading.probability
         ranked[case] = _pooled(parse, predicate, raw, scale, reading.head)

@@ -1,9 +1,9 @@
 import pytest
 
-from spacy_zero.types import GAPS, Case
+from spacy_zero.types import GAPS, Case, Exophor
 from spacy_zero.zeros.decoding import decode
-from spacy_zero.zeros.questions import asks_the_listener
 from spacy_zero.zeros.readings import Given, Scores, Tuning
+from spacy_zero.zeros.viewpoint import asks_the_listener, corrected
 
 
 @pytest.fixture
@@ -57,3 +57,19 @@ def test_an_unlikely_answer_is_no_argument(decoded):
 def test_which_questions_are_about_the_listener(parse, text, expected):
     parsed = parse(text)
     assert asks_the_listener(parsed, parsed.predicates[0]) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "author"),
+    [
+        ("佐藤は駅に着いた。切符を買った。", 0.1),
+        ("佐藤は駅に着いた。切符を買いました。", 0.5),
+        ("佐藤は駅に着いた。私も着いた。切符を買った。", 0.5),
+        ("電車は駅に着いた。切符を買った。", 0.5),
+    ],
+)
+def test_a_story_about_a_named_person_is_seldom_about_the_author(parse, text, author):
+    parsed = parse(text)
+    options = [(Exophor.AUTHOR, 0.5), (parsed.mentions[0], 0.5)]
+    shares = [share for _, share in corrected(parsed, parsed.predicates[-1], options)]
+    assert shares == pytest.approx([author, 1 - author])
