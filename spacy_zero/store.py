@@ -21,6 +21,8 @@ NEURAL = "neural.onnx"
 TRANSFORMER = "transformer.safetensors"
 TRAINABLE = "neural.safetensors"
 FILES = (LEXICON, LINEAR, TREE, NEURAL, TRAINABLE, TRANSFORMER)
+_DAMAGE: tuple[type[Exception], ...]
+_DAMAGE = (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError)
 
 
 def network_file(encoder: str | None) -> str:
@@ -47,7 +49,7 @@ def locate(folder: Path, name: str, *, shared: bool = False) -> Path:
 @contextmanager
 def reading(path: Path, *library_errors: type[Exception]) -> Iterator[None]:
     """Report whatever a damaged file raises as one error."""
-    damage = (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError, *library_errors)
+    damage = _DAMAGE + library_errors
     try:
         yield
     except WeightsError:

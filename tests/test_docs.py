@@ -1,4 +1,4 @@
-"""The manual's examples. They must print what their `#>` comments say."""
+"""The manual's examples. They must print what their `# →` comments say."""
 
 import re
 import shlex
@@ -24,7 +24,7 @@ def test_python_examples(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     code = "".join(blocks(page, "python"))
     exec(code, {})
-    promised = re.findall(r"(?:^ *print\(.*  |^ *)#> (.*)", code, re.M)
+    promised = re.findall(r"(?:^ *print\(.*  |^ *)# → (.*)", code, re.M)
     assert capsys.readouterr().out.splitlines() == promised
 
 

@@ -42,6 +42,7 @@ class CaseFrames:
 
     def __post_init__(self) -> None:
         self.share = lru_cache(maxsize=100_000)(self._share)
+        self.preference = lru_cache(maxsize=100_000)(self._preference)
 
     def _share(self, verb: Verb, event: str, given: str = USES) -> float:
         """P(event | given) for a verb, each level smoothed toward the one above it."""
@@ -52,7 +53,7 @@ class CaseFrames:
                 estimate = (counts.get(event, 0) + _SMOOTHING * estimate) / total
         return estimate
 
-    def preference(self, verb: Verb, case: Case, classes: tuple[str, ...]) -> float:
+    def _preference(self, verb: Verb, case: Case, classes: tuple[str, ...]) -> float:
         """How often this case of the verb takes a noun of the best of these classes."""
         return max(self.share(verb, f"{case}:{name}", case) for name in classes)
 

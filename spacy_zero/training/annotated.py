@@ -26,7 +26,7 @@ def read_docbin(path: Path) -> Iterator[GoldDocument]:
 def gold_from_doc(doc: Doc, name: str) -> GoldDocument:
     """Each token is a unit, and a predicate's first token stands for it."""
     sentences = list(accumulate(int(bool(token.is_sent_start)) for token in doc))
-    speakers: dict[int, str] = {}
+    speakers: dict[int, str | None] = {}
     bare = GoldDocument(name, [Unit(t.text_with_ws, sentences[t.i]) for t in doc])
     for (span,), (speaker,) in records.read(doc, records.TURNS):
         if span:

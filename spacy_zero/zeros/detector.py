@@ -1,6 +1,7 @@
 """The learned zero detector: which words are predicates, and which of their cases are omitted."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import log
 
 from spacy_zero.lexicon.lexicon import Lexicon
@@ -15,6 +16,7 @@ from spacy_zero.zeros.readings import Given, Option, Reading, Scores, Tuning
 _MOST_DEPENDENTS = 8
 
 
+@lru_cache(maxsize=100_000)
 def bucket(share: float) -> int:
     """A probability on a coarse logarithmic scale."""
     return min(round(-1.5 * log(max(share, 1e-6))), 9)
