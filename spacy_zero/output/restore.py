@@ -16,7 +16,9 @@ from spacy_zero.output.wording import helpful, noun_of, particle_of
 from spacy_zero.types import CASES, Case
 
 # The lowest at which 85% of insertions are right on KWDLC dev: see docs/accuracy.md.
-THRESHOLD = 0.7
+THRESHOLD = 0.75
+# An outer subject is too often wrong to write in unasked.
+_LIKELY_CASES = (Case.GA, Case.WO, Case.NI)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +81,7 @@ def restore(
     doc: Doc,
     *,
     marks: tuple[str, str] = ("", ""),
-    cases: Collection[str] = CASES,
+    cases: Collection[str] = _LIKELY_CASES,
     threshold: float = THRESHOLD,
     author: str | None = "私",
     reader: str | None = "あなた",

@@ -12,7 +12,7 @@ from spacy_zero.types import PARTICLES, Case
 _SET_PHRASE = regex.compile(
     r"ありがと|有り?難う|すみませ|すいませ|ごめん|おはよ|おめでと|申し訳|いらっしゃいませ|お疲れ"
     r"|おつかれ|はじめまして|初めまして|そう|なるほど|おかえり|おやすみ|かしこまり|ござい|御座い"
-    r"|(?:失礼|承知|了解)(?:いた|致)?しま|とも[にど]"
+    r"|(?:失礼|承知|了解)(?:いた|致)?しま|とも[にど]|こん[にば]|ごぶさた|ご無沙汰|お願い(?:いた|致)?しま"
 )
 # The words before a predicate that make it a greeting.
 _GREETING = regex.compile(r"(?r)(?:よろしく|宜しく|お世話に)$")
@@ -36,17 +36,21 @@ def helpful(
     outline: Outline, arguments: Iterable[StoredArgument], threshold: float
 ) -> Iterator[StoredArgument]:
     """The likely zeros that their own sentence does not show already."""
-    text, shown = outline.text, set()
+    text, shown, about_the_same = outline.text, set(), set()
     for sentence, phrase in zip(outline.sentences, outline.phrases, strict=True):
         content = text[slice(*phrase.content)]
         if phrase.particle in _SUBJECT_MARKS or (content in _PRONOUNS and not phrase.particle):
             shown |= {(sentence, content), (sentence, _PRONOUNS.get(content, content))}
+            if content in grammar.SAME_ONES:
+                about_the_same.add(sentence)
     for zero in arguments:
         antecedent, exophor, score = zero.answers[0]
         if zero.kind != "zero" or score < threshold or not _takes_words(outline, zero):
             continue
         home = outline.at(zero.predicate[0])
         if (outline.sentences[home], text[slice(*antecedent)] if antecedent else exophor) in shown:
+            continue
+        if zero.case == "ga" and outline.sentences[home] in about_the_same:
             continue
         if not (antecedent and _is_at_hand(outline, outline.at(antecedent[0]), home, zero.case)):
             yield zero
@@ -62,11 +66,13 @@ def _is_at_hand(outline: Outline, there: int, home: int, case: str) -> bool:
 
 
 def _takes_words(outline: Outline, zero: StoredArgument) -> bool:
-    """Greetings, auxiliaries and bare adverbs have arguments, but no place to write them."""
+    """Greetings, auxiliaries, bare nouns and adverbs have arguments, but no place to write them."""
     text, (start, end) = outline.text, zero.predicate
     home = outline.at(start)
     phrase = outline.phrases[home]
     if start != phrase.content[0] or _SET_PHRASE.match(text, start, end):
+        return False
+    if phrase.nominal and end <= phrase.content[1]:
         return False
     if _GREETING.search(text, max(start - 4, 0), start) or _GREETING.search(text, start, end):
         return False

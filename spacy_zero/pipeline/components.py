@@ -1,6 +1,8 @@
 """The five components. Each runs whatever it needs of the stages before it."""
 
+import gc
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from spacy.language import Language
@@ -19,6 +21,20 @@ from spacy_zero.zeros.finishing import analyse
 from spacy_zero.zeros.readings import Given
 
 _BATCH_WORDS = 1_000
+_MOST_WORDS_UNCOLLECTED = 20_000
+
+
+@contextmanager
+def _collector_paused(wanted: bool) -> Iterator[None]:
+    """A batch's words live long enough to set off full collections: a tenth of the time."""
+    pausing = wanted and gc.isenabled()
+    if pausing:
+        gc.disable()
+    try:
+        yield
+    finally:
+        if pausing:
+            gc.enable()
 
 
 class Stage:
@@ -32,9 +48,13 @@ class Stage:
     def pipe(self, docs: Iterable[Doc], *, batch_size: int | None = None) -> Iterator[Doc]:
         """Batches are counted in words, whatever the `batch_size`, so that memory is bounded."""
         for batch in batches(docs, len, _BATCH_WORDS):
-            for doc, parse in zip(batch, self.reader.read(batch), strict=True):
-                self.annotate(doc, parse)
-                yield doc
+            with _collector_paused(sum(map(len, batch)) <= _MOST_WORDS_UNCOLLECTED):
+                self._annotate_all(batch)
+            yield from batch
+
+    def _annotate_all(self, batch: list[Doc]) -> None:
+        for doc, parse in zip(batch, self.reader.read(batch), strict=True):
+            self.annotate(doc, parse)
 
     def annotate(self, doc: Doc, parse: Parse) -> None:
         raise NotImplementedError

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from spacy.language import Language
 
@@ -63,3 +65,4 @@ def test_add_pipe_changes_nothing_else(ginza):
     before = seen(ginza(text))
     ginza.add_pipe("zero_resolver")
     assert seen(ginza(text)) == before
+    assert gc.isenabled()
