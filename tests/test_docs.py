@@ -28,9 +28,9 @@ def test_python_examples(page, tmp_path, monkeypatch, capsys):
     assert capsys.readouterr().out.splitlines() == promised
 
 
-@pytest.mark.parametrize("session", [b for page in PAGES for b in blocks(page, "console")])
-def test_console_examples(session, capsys):
-    command, _, promised = session.partition("\n")
+@pytest.mark.parametrize("example", [b for page in PAGES for b in blocks(page, "console")])
+def test_console_examples(example, capsys):
+    command, _, promised = example.partition("\n")
     assert main(shlex.split(command)[2:]) == 0
     shown, promised = (
         re.sub(r"\d\.\d\d", "score", text).strip() for text in (capsys.readouterr().out, promised)

@@ -6,6 +6,7 @@ The corpora have little of either, so models learn to say `author` there as they
 import regex
 
 from spacy_zero.lexicon import grammar
+from spacy_zero.syntax.bunsetsu import Phrase
 from spacy_zero.syntax.parse import Mention, Parse
 from spacy_zero.syntax.predicates import Predicate
 from spacy_zero.types import Exophor
@@ -14,19 +15,22 @@ from spacy_zero.zeros.readings import Option
 _QUESTION = regex.compile(r"(?P<explaining>の|ん|[のん]です)?か?[?？]|(?P<explaining>[のん]です)か")
 _SPEAKERS_OWN = {"humble", "getting", "volitional"}
 _TO_THE_PROTAGONIST = 0.8
+# In bunsetsu. It keeps the time linear.
+_LONGEST_CHAIN = 400
 
 
 def corrected(parse: Parse, predicate: Predicate, subjects: list[Option]) -> list[Option]:
-    """The options for a subject, with the author's probability given to whoever is likelier."""
-    if not any(filler is Exophor.AUTHOR for filler, _ in subjects):
-        return subjects
-    if asks_the_listener(parse, predicate):
+    """The options for a subject, with an exophor's probability given to whoever is likelier."""
+    # Along a chain of zeros, a model's belief also drifts from the topic to "someone".
+    is_deed = predicate.phrase.clause < 0 and predicate.voice == "active"
+    unlikely = (Exophor.AUTHOR, Exophor.SOMEONE) if is_deed else (Exophor.AUTHOR,)
+    moved = {f: _TO_THE_PROTAGONIST * p for f, p in subjects if f in unlikely}
+    if Exophor.AUTHOR in moved and asks_the_listener(parse, predicate):
         return [(Exophor.READER if f is Exophor.AUTHOR else f, p) for f, p in subjects]
-    other = _protagonist(parse, predicate, subjects)
-    if other is None:
-        return subjects
-    moved = _TO_THE_PROTAGONIST * dict(subjects)[Exophor.AUTHOR]
-    return [(f, p + moved * ((f is other) - (f is Exophor.AUTHOR))) for f, p in subjects]
+    if moved and (topic := _protagonist(parse, predicate, subjects)):
+        moved[topic] = -sum(moved.values())
+        return [(f, p - moved.get(f, 0)) for f, p in subjects]
+    return subjects
 
 
 def asks_the_listener(parse: Parse, predicate: Predicate) -> bool:
@@ -51,10 +55,17 @@ def _protagonist(parse: Parse, predicate: Predicate, options: list[Option]) -> M
     for filler, _ in options:
         if not isinstance(filler, Mention) or filler.phrase.particle != "は":
             continue
-        is_name = "人名" in parse.words[filler.start].tag and filler.phrase.index < here.index
-        if is_name and not any(
-            phrase.particle == "は" or parse.words[phrase.core].norm in grammar.FIRST_PERSON
-            for phrase in parse.phrases[filler.phrase.index + 1 : here.index]
-        ):
+        is_name = "人名" in parse.words[filler.start].tag
+        is_name &= 0 < here.index - filler.phrase.index <= _LONGEST_CHAIN
+        between = (parse.phrases[i] for i in range(filler.phrase.index + 1, here.index))
+        if is_name and not any(_changes_topic(parse, phrase) for phrase in between):
             return filler
     return None
+
+
+def _changes_topic(parse: Parse, phrase: Phrase) -> bool:
+    """卒業後は only sets the time."""
+    word = parse.words[phrase.core]
+    return word.norm in grammar.FIRST_PERSON or (
+        phrase.particle == "は" and "副詞可能" not in word.tag
+    )

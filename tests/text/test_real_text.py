@@ -74,7 +74,7 @@ def test_characters_that_sudachi_expands(nlp):
 
 
 def test_a_topic_is_carried_along_a_chain(nlp):
-    deeds = "東京の大学を卒業した。銀行に就職した。大阪に移った。小説を書いた。賞を受けた。"
+    deeds = "東京の大学を卒業した。卒業後は銀行に勤めた。小説を書いた。賞を受けた。"
     *_, last = (z for z in nlp("山田太郎は京都に生まれた。" + deeds * 12)._.zeros if z.case == "ga")
     assert last.antecedent.text == "山田太郎"
 
