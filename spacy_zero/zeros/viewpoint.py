@@ -66,6 +66,6 @@ def _protagonist(parse: Parse, predicate: Predicate, options: list[Option]) -> M
 def _changes_topic(parse: Parse, phrase: Phrase) -> bool:
     """卒業後は only sets the time."""
     word = parse.words[phrase.core]
-    return word.norm in grammar.FIRST_PERSON or (
-        phrase.particle == "は" and "副詞可能" not in word.tag
-    )
+    is_time = "副詞可能" in word.tag or word.norm.endswith(("後", "前", "中", "時"))
+    is_topic = phrase.particle == "は" and (not is_time or "人名" in word.tag)
+    return is_topic or word.norm in grammar.FIRST_PERSON
