@@ -126,11 +126,17 @@ def resolve_files(
     """From a file or folder to a folder. Each format is `jsonl` or `parquet`."""
     if not {input_format, output_format} <= {"jsonl", "parquet"}:
         raise InputError("The input and output formats must each be 'jsonl' or 'parquet'.")
-    dataset = (read_json_lines if input_format == "jsonl" else ray.data.read_parquet)(str(source))
+    source, target = _absolute(source), _absolute(target)
+    dataset = (read_json_lines if input_format == "jsonl" else ray.data.read_parquet)(source)
     results = resolve(
         dataset.repartition(target_num_rows_per_block=_BLOCK_ROWS), workers=workers, **settings
     )
     if output_format == "parquet":
-        results.write_parquet(str(target))
+        results.write_parquet(target)
     else:
-        results.write_json(str(target), force_ascii=False)
+        results.write_json(target, force_ascii=False)
+
+
+def _absolute(path: str | Path) -> str:
+    """Workers have working directories of their own."""
+    return str(path) if "://" in str(path) else str(Path(path).resolve())

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from functools import cache
@@ -12,6 +13,8 @@ from spacy_zero import store
 from spacy_zero.lexicon.lexicon import Lexicon
 from spacy_zero.training.parsed import parse_texts
 
+# Ray reads these when it is imported. The second keeps a local cluster on the loopback address.
+os.environ.update(RAY_USAGE_STATS_ENABLED="0", RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -16,11 +16,10 @@ TEXT = "太郎は本を買った。花子に貸した。"
 
 @pytest.fixture(scope="module", autouse=True)
 def cluster():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
-        ray.init(address="local", num_cpus=3, include_dashboard=False, _node_ip_address="127.0.0.1")
-        yield
-        ray.shutdown()
+    ray.init(address="local", num_cpus=3, include_dashboard=False)
+    assert ray.nodes()[0]["NodeManagerAddress"] == "127.0.0.1"
+    yield
+    ray.shutdown()
 
 
 def test_a_bad_record_gets_its_own_row(nlp, root, tmp_path, monkeypatch):
