@@ -1,6 +1,7 @@
 """Bunsetsu and their tree, from words alone, so that no result depends on named entities."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from spacy_zero.lexicon import grammar
 from spacy_zero.syntax.words import INFLECTING, NOMINAL, Pos, Word
@@ -8,6 +9,7 @@ from spacy_zero.syntax.words import INFLECTING, NOMINAL, Pos, Word
 _LONGEST_ASIDE = 40
 _LONGEST_PHRASE = 50
 _LONGEST_QUOTATION = 400
+_FUNCTIONAL = grammar.words("fixed aux mark case compound")
 _JOINERS = grammar.words("・ = - / & .")
 
 
@@ -52,6 +54,12 @@ def group(words: list[Word]) -> list[Phrase]:
         phrase.parent = next((owners[head] for head in heads if head >= phrase.end), -1)
         if phrase.parent < 0 and _must_modify(words, phrase):
             phrase.parent = phrase.index + 1
+    for before, phrase in pairwise(phrases):
+        word = words[phrase.start]
+        if word.head < phrase.start and _stands_alone(word, words[phrase.start - 1]):
+            if before.parent > phrase.index:
+                phrase.parent = before.parent
+            before.parent = phrase.index
     for opening, closing in _quotations(words):
         _enclose(words, phrases, owners[opening], owners[closing])
     _number_sentences(words, phrases)
@@ -135,12 +143,17 @@ def _starts_phrase(words: list[Word], i: int) -> bool:
     if word.pos in INFLECTING and before.pos is Pos.NOUN and word.dep != "compound":
         return True
     if word.head < i and before.norm != "、":
-        return False
+        return _stands_alone(word, before)
     if before.pos in NOMINAL:
         if word.pos in NOMINAL and before.head == i and "副詞可能" not in before.tag:
             return before.dep in ("nsubj", "obl", "advmod") and "固有" not in before.tag
         return before.dep not in ("compound", "nummod")
     return not (before.norm in _JOINERS and i > 1 and words[i - 2].pos in NOMINAL)
+
+
+def _stands_alone(word: Word, before: Word) -> bool:
+    """Whether a word is content after all, though the parser hung it on what precedes it."""
+    return word.dep not in _FUNCTIONAL and before.pos is Pos.PARTICLE and len(word.text) > 1
 
 
 def _phrase(words: list[Word], index: int, start: int, end: int) -> Phrase:

@@ -81,9 +81,8 @@ def _kind(words: list[Word], phrase: Phrase, i: int) -> str:
         sentence = words[max(phrase.start - 8, 0) : phrase.end]
         return "noun" if any(JAPANESE.search(w.text) for w in sentence) else ""
     paused = words[phrase.end - 1].norm == "、"
-    if (not after and paused) or (
-        after and after[0].text in ("で", "か", "と") and phrase.children
-    ):
+    marker = after[0].text if after else ""
+    if (paused and marker in ("", "で")) or (marker in ("で", "か", "と") and phrase.children):
         return "noun"
     return ""
 

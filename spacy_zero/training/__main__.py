@@ -37,7 +37,7 @@ def linear(arguments: argparse.Namespace) -> None:
 def teacher(arguments: argparse.Namespace) -> None:
     from spacy_zero.training.networks import train
 
-    train(arguments.config, arguments.corpora, arguments.work, distil=False)
+    train(arguments.config, arguments.corpora, arguments.work, arguments.start, distil=False)
 
 
 def label(arguments: argparse.Namespace) -> None:
@@ -54,7 +54,7 @@ def label(arguments: argparse.Namespace) -> None:
 def distil(arguments: argparse.Namespace) -> None:
     from spacy_zero.training.networks import train
 
-    train(arguments.config, arguments.corpora, arguments.work, distil=True)
+    train(arguments.config, arguments.corpora, arguments.work, arguments.start, distil=True)
 
 
 def export(arguments: argparse.Namespace) -> None:
@@ -77,6 +77,7 @@ def main() -> None:
     parser.add_argument("--unlabelled", type=Path, default="assets/unlabelled")
     parser.add_argument("--juman", type=Path, default="/usr/share/juman/dic")
     parser.add_argument("--work", type=Path, default="work")
+    parser.add_argument("--start", type=Path, help="a weights folder to train on from")
     parser.add_argument("--output", type=Path, default="work/weights")
     arguments = parser.parse_args()
     try:

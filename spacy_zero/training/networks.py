@@ -21,6 +21,7 @@ from spacy_zero.neural.transformer import (
     TorchRunner,
     load_network,
     load_runner,
+    load_weights,
     read_file,
     save_network,
 )
@@ -88,8 +89,13 @@ def _inherit_head(student: Network, teacher: Path) -> None:
         part.load_state_dict({name: tensors[f"{prefix}.{name}"] for name in part.state_dict()})
 
 
-def train(config_path: Path, corpora: Path, work: Path, *, distil: bool) -> None:
-    """Train the network of a config, or go on with it, and leave it in the work folder."""
+def train(
+    config_path: Path, corpora: Path, work: Path, start: Path | None, *, distil: bool
+) -> None:
+    """Train the network of a config, or go on with it, and leave it in the work folder.
+
+    With `start`, a folder of weights, it begins from that folder's network.
+    """
     config, vocab = load_config(config_path), ginza().vocab
     nouns = Lexicon.load(store.BUNDLED).nouns
     settings = dict(config["components"]["zero_resolver"]["model"])
@@ -99,7 +105,10 @@ def train(config_path: Path, corpora: Path, work: Path, *, distil: bool) -> None
     examples = list(read_labels(work)) if distil else []
     if distil and not examples:
         raise CorpusError(f"{work} has no labelled text. Run `spacy project run label` first.")
-    if distil:
+    name = store.network_file(network.shape.encoder)
+    if start:
+        load_weights(network, start / name)
+    elif distil:
         _inherit_head(network, teacher_file(work))
     training = read_aligned(corpora, "train", work)
     examples += gold_pool(training, config["gold_shares"], nouns, work, events=not distil)
@@ -110,7 +119,6 @@ def train(config_path: Path, corpora: Path, work: Path, *, distil: bool) -> None
         scores = ", ".join(f"{name} {tally(method, docs).f1()}" for name, docs in dev.items())
         print(f"Step {step}: dev zero F1 {scores}", flush=True)
 
-    name = store.network_file(network.shape.encoder)
     checkpoint = (work / name).with_suffix(".checkpoint")
     fit(network, examples, vocab, Schedule(**config["schedule"]), checkpoint, report)
     save_network(network, Tuning(), work / name)

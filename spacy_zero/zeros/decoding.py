@@ -80,9 +80,13 @@ def _choose_gap(parse: Parse, scores: Scores, given: Given, reading: Reading) ->
     beliefs = list(scores.gaps)
     heads = [nouns[0]] * len(GAPS)
     for i, case in enumerate(CASES):
-        shares = {f: p for f, p in scores.options.get(case, []) if f in nouns}
-        heads[i] = max(nouns, key=lambda noun: shares.get(noun, 0.0))
-        beliefs[i] = (beliefs[i] + sum(shares.values())) / 2
+        shares = dict.fromkeys(nouns, 0.0) | {
+            filler: share
+            for filler, share in scores.options.get(case, [])
+            if isinstance(filler, Mention) and _may_head(filler, scores.predicate)
+        }
+        heads[i] = max(shares, key=shares.__getitem__)
+        beliefs[i] = (beliefs[i] + sum(shares[noun] for noun in nouns)) / 2
     forced = given.cases(scores.predicate)
     allowed = [i for i, gap in enumerate(GAPS) if gap not in forced]
     if scores.predicate in given.gaps:
@@ -90,6 +94,12 @@ def _choose_gap(parse: Parse, scores: Scores, given: Given, reading: Reading) ->
     best = max(allowed, key=beliefs.__getitem__)
     reading.head, reading.gap = heads[best], GAPS[best]
     reading.gap_score = beliefs[best] / max(sum(beliefs), 1.0)
+
+
+def _may_head(mention: Mention, predicate: Predicate) -> bool:
+    """Any later noun of the sentence: the parser often hangs a clause on too near a one."""
+    same_sentence = mention.phrase.sentence == predicate.phrase.sentence
+    return mention.nominal and same_sentence and mention.word > predicate.word
 
 
 def _pooled(
