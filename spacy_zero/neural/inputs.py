@@ -20,6 +20,8 @@ GRAMMAR_ROWS = 2_048
 PAIR_ROWS = 256
 WINDOW_WORDS = 200
 CONTEXT_WORDS = 64
+# Columns of a word's features.
+SPELLING, LEXICAL, TAG, KIND = slice(3), slice(7), 3, [3, 5, 6]
 _DISTANCE_STEPS = [-6, -3, -2, -1, 0, 1, 2, 3, 4, 5, 7, 10, 15, 22]
 _FARTHEST = 24
 _DISTANCE_BUCKETS = np.searchsorted(_DISTANCE_STEPS, np.arange(-_FARTHEST, _FARTHEST + 1), "right")
@@ -96,7 +98,7 @@ def encode(parse: Parse, view: Window, nouns: NounClasses) -> Inputs:
     for phrase in view.phrases:
         shifts[phrase] = len(rows) - phrase.start
         opening = _opening(parse, before, phrase)
-        setting = _id(f"setting {phrase.quotation >= 0} {phrase.turn >= 0}")
+        setting = hashed(f"setting {phrase.quotation >= 0} {phrase.turn >= 0}")
         for i in range(phrase.start, phrase.end):
             word = words[i]
             first = i == phrase.start
@@ -138,7 +140,7 @@ def _predicates_among(parse: Parse, phrases: list[Phrase]) -> list[Predicate]:
     return found
 
 
-def _id(text: str, rows: int = GRAMMAR_ROWS) -> int:
+def hashed(text: str, rows: int = GRAMMAR_ROWS) -> int:
     return crc32(text.encode()) % rows
 
 
@@ -146,15 +148,15 @@ def _id(text: str, rows: int = GRAMMAR_ROWS) -> int:
 def _lexical_ids(
     norm: str, text: str, tag: str, form: str, classes: tuple[str, ...]
 ) -> tuple[int, ...]:
-    characters = _id(norm[:1], CHARACTER_ROWS), _id(f"{text[-1]}$", CHARACTER_ROWS)
+    characters = hashed(norm[:1], CHARACTER_ROWS), hashed(f"{text[-1]}$", CHARACTER_ROWS)
     meaning = classes if tag.startswith(("名詞", "代名詞", "接尾辞")) else ("",)
-    grammar = _id(tag), _id(f"form {form}"), _id(meaning[0]), _id(f"above {meaning[-1]}")
-    return _id(norm, WORD_ROWS), *characters, *grammar
+    grammar = hashed(tag), hashed(f"form {form}"), hashed(meaning[0]), hashed(f"above {meaning[-1]}")
+    return hashed(norm, WORD_ROWS), *characters, *grammar
 
 
 @lru_cache(maxsize=10_000)
 def _place_ids(dep: str, opening: str, is_core: bool, role: str) -> tuple[int, ...]:
-    return _id(dep), _id(f"opens {opening} {is_core}"), _id(f"role {role}")
+    return hashed(dep), hashed(f"opens {opening} {is_core}"), hashed(f"role {role}")
 
 
 def _opening(parse: Parse, before: Phrase | None, phrase: Phrase) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Container
 
-from spacy_zero.lexicon import clause_words, grammar
+from spacy_zero.lexicon import clause_words
 from spacy_zero.output.outline import Outline
+from spacy_zero.output.wording import PARTICIPANTS
 from spacy_zero.stored import StoredArgument
 
 CASE_ORDER = ("ga2", "ga", "ni", "wo")
@@ -29,8 +30,10 @@ def position(outline: Outline, zero: StoredArgument, taken: Container[int] = ())
     for child in outline.children[home]:
         if _precedes(outline, child, zero.case):
             target = child + 1
-    if _outside_brackets(outline, target, zero.predicate[0]) in taken:
-        target = next((child + 1 for child in outline.children[home] if child >= target), target)
+    offset = _outside_brackets(outline, target, zero.predicate[0])
+    if offset not in taken:
+        return offset
+    target = next((child + 1 for child in outline.children[home] if child >= target), target)
     return _outside_brackets(outline, target, zero.predicate[0])
 
 
@@ -50,8 +53,7 @@ def _precedes(outline: Outline, child: int, case: str) -> bool:
     light = text.startswith(_LIGHT_VERBS, outline.starts[home]) and phrase.particle != "が"
     if child + 1 == home and (content in _FIXED_NOUNS or light):
         return False
-    is_speaker = content in grammar.FIRST_PERSON or content in grammar.SECOND_PERSON
-    return phrase.particle in _FOLLOWS[case] or (is_speaker and case in ("ni", "wo"))
+    return phrase.particle in _FOLLOWS[case] or (content in PARTICIPANTS and case in ("ni", "wo"))
 
 
 def _outside_brackets(outline: Outline, target: int, predicate: int) -> int:

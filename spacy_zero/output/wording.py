@@ -24,7 +24,7 @@ _COPULA = regex.compile(
 )
 _LAYOUT = regex.compile(r"[\r\n\p{Cf}]|\*\*|《[^》]*》")
 _SUBJECT_MARKS = ("は", "が", "も", "とは")
-_PRONOUNS = {
+PARTICIPANTS = {
     **dict.fromkeys(
         (*grammar.FIRST_PERSON, "私たち", "私ども", "私自身", "ぼく", "自分"), "author"
     ),
@@ -39,8 +39,8 @@ def helpful(
     text, shown, about_the_same = outline.text, set(), set()
     for sentence, phrase in zip(outline.sentences, outline.phrases, strict=True):
         content = text[slice(*phrase.content)]
-        if phrase.particle in _SUBJECT_MARKS or (content in _PRONOUNS and not phrase.particle):
-            shown |= {(sentence, content), (sentence, _PRONOUNS.get(content, content))}
+        if phrase.particle in _SUBJECT_MARKS or (content in PARTICIPANTS and not phrase.particle):
+            shown |= {(sentence, content), (sentence, PARTICIPANTS.get(content, content))}
             if content in grammar.SAME_ONES:
                 about_the_same.add(sentence)
     for zero in arguments:

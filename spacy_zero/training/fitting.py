@@ -6,12 +6,14 @@ from itertools import count, islice
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import torch
 from spacy.vocab import Vocab
 
 from spacy_zero.batching import batches
 from spacy_zero.files import replacing
 from spacy_zero.neural.network import Network
+from spacy_zero.training.disguise import Disguise
 from spacy_zero.training.examples import Example, loss
 from spacy_zero.training.progress import progress
 
@@ -25,6 +27,7 @@ class Schedule:
 
     `batch_size` counts words, or a transformer's subwords. `imitation` is the weight of matching a
     teacher's states, which falls with the rate. With `muon`, that optimizer takes the matrices.
+    `disguise` is the share of the gold's nouns that are swapped for others.
     """
 
     steps: int
@@ -34,6 +37,7 @@ class Schedule:
     report_every: int = 1000
     imitation: float = 0.0
     muon: bool = False
+    disguise: float = 0.0
 
     def strength(self, step: int) -> float:
         """The share of the full learning rate at a step, counted from 1."""
@@ -78,13 +82,16 @@ def fit(
             optimizer.load_state_dict(saved)
         done = state["step"]
     lengths = [network.length(example.inputs) for example in examples]
+    disguise = Disguise([example.inputs for example in examples], schedule.disguise)
     epochs = (even_batches(lengths, schedule.batch_size, Random(epoch)) for epoch in count())
     stream = ([examples[i] for i in indices] for epoch in epochs for indices in epoch)
     remaining = islice(stream, done, schedule.steps)
     for step, batch in enumerate(progress(remaining, "Training", schedule.steps - done), done + 1):
         torch.manual_seed(step)
         network.train()
-        outputs = network.read([example.inputs for example in batch], vocab)
+        random = np.random.default_rng(step)
+        windows = [disguise(e.inputs, random) if e.states is None else e.inputs for e in batch]
+        outputs = network.read(windows, vocab)
         strength = schedule.strength(step)
         (loss(outputs, batch, schedule.imitation * strength) / schedule.batch_size).backward()
         torch.nn.utils.clip_grad_norm_(parameters, 1.0)

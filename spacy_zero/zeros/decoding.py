@@ -19,17 +19,18 @@ _TINY = 1e-9
 def decode(parse: Parse, scores: Scores, given: Given, tuning: Tuning) -> Reading | None:
     """The best reading in which no entity fills two cases; None if this is no predicate."""
     predicate, forced = scores.predicate, given.cases(scores.predicate)
-    if scores.probability < _PREDICATE_FLOOR and not forced and predicate not in given.gaps:
+    if not is_predicate(predicate, scores.probability, given):
         return None
     reading = Reading(predicate, 1.0 if forced else scores.probability)
     _choose_gap(parse, scores, given, reading)
     ranked: dict[Case, list[Option]] = {}
     contenders: list[list[tuple[Filler | None, float]]] = []
-    for case in CASES:
+    cases = [case for case in CASES if scores.options.get(case) or case == reading.gap]
+    for case in cases:
         raw = scores.options.get(case, [])
         if case in (Case.GA, Case.GA2):
             raw = viewpoint.corrected(parse, predicate, raw)
-        present = sum(probability for _, probability in raw)
+        present = sum([probability for _, probability in raw])
         scale = 1 / max(present, _TINY) if case in forced else reading.probability
         ranked[case] = _pooled(parse, predicate, raw, scale, reading.head)
         if reading.head and reading.gap == case:
@@ -38,12 +39,16 @@ def decode(parse: Parse, scores: Scores, given: Given, tuning: Tuning) -> Readin
             absent = min(tuning.floor, tuning.absence * (1 - present * scale))
             bar = _TINY if case in forced else max(absent, _TINY)
             contenders.append([*(o for o in ranked[case][:3] if o[1] > bar), (None, bar)])
-    for case, (filler, score) in zip(CASES, _best_together(predicate, contenders), strict=True):
+    for case, (filler, score) in zip(cases, _best_together(predicate, contenders), strict=True):
         if filler is not None:
             others = [option for option in ranked[case] if option[0] is not filler]
             score = reading.gap_score if filler is reading.head else min(score, 1.0)
             reading.choices[case] = Choice(filler, score, others[:MAX_ALTERNATIVES])
     return reading
+
+
+def is_predicate(predicate: Predicate, probability: float, given: Given) -> bool:
+    return probability >= _PREDICATE_FLOOR or predicate in given.gaps or bool(given.cases(predicate))
 
 
 def entity_of(filler: Filler, predicate: Predicate) -> Hashable:

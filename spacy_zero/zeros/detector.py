@@ -9,7 +9,7 @@ from spacy_zero.syntax.clauses import last_word
 from spacy_zero.syntax.parse import Mention, Parse
 from spacy_zero.syntax.predicates import Predicate
 from spacy_zero.types import CASES, GAPS, Case
-from spacy_zero.zeros.decoding import decode
+from spacy_zero.zeros.decoding import decode, is_predicate
 from spacy_zero.zeros.linear import Linear
 from spacy_zero.zeros.readings import Given, Option, Reading, Scores, Tuning
 
@@ -103,6 +103,9 @@ class Detector:
 
     def read_direct(self, site: Site, given: Given) -> Reading | None:
         """The overt and hidden arguments."""
+        probability = self.predicate.probabilities(site.features)[1]
+        if not is_predicate(site.predicate, probability, given):
+            return None
         forced = given.cases(site.predicate)
         options: dict[Case, list[Option]] = {case: [] for case in CASES if case not in forced}
         for mention in site.dependents:
@@ -116,7 +119,6 @@ class Detector:
             for case, share in zip(CASES, gaps, strict=False):
                 if case in options:
                     options[case].append((nouns[0], share))
-        probability = self.predicate.probabilities(site.features)[1]
         scores = Scores(site.predicate, probability, options, gaps)
         return decode(site.parse, scores, given, Tuning(floor=0.35, absence=1e6))
 

@@ -15,7 +15,7 @@ class Linear:
 
     def margins(self, features: Iterable[str]) -> list[float]:
         rows = filter(None, map(self.weights.get, features))
-        return [sum(column) for column in zip(self.weights[BIAS], *rows, strict=True)]
+        return list(map(sum, zip(self.weights[BIAS], *rows, strict=True)))
 
     def probabilities(self, features: Iterable[str]) -> list[float]:
         return softmax(self.margins(features))

@@ -75,14 +75,15 @@ class PaperMethod:
         else:
             weights, describer = self.svm[case], ZeroFeatures(site, case, offered)
             features = list(map(describer.extended, offered, keys))
-            margins = [weights[BIAS] + sum(map(weights.get, f, repeat(0.0))) for f in features]
+            terms = [list(map(weights.get, names, repeat(0.0))) for names in features]
+            margins = [sum(values, weights[BIAS]) for values in terms]
             shares = dict(enumerate(softmax([_SHARPNESS * margin for margin in margins])))
             best = sorted(order, key=lambda index: -margins[index])
             first = best if self.name == "svm" else combine(order, margins.__getitem__)
             order = list(dict.fromkeys([first[0], *best]))
             reasons = [
                 f"{_describe(site, offered[i], keys[i])}  g={margins[i]:+.2f}  "
-                + _strongest(features[i], weights)
+                + _strongest(features[i], terms[i])
                 for i in order[:_EXPLAINED]
             ]
         entities: dict[Hashable, list[int]] = {}
@@ -106,6 +107,7 @@ def _describe(site: Site, entry: Entry, keys: Keys) -> str:
     return f"{name}{mark}  " + "Vi={} Re={} Ag={} Di={} Sa={}".format(*keys)
 
 
-def _strongest(features: list[str], weights: dict[str, float]) -> str:
-    known = sorted(filter(weights.__contains__, features), key=lambda f: -abs(weights[f]))
-    return ", ".join(f"{feature} {weights[feature]:+.2f}" for feature in known[:3])
+def _strongest(features: list[str], weights: list[float]) -> str:
+    sizes = list(map(abs, weights))
+    largest = sorted(range(len(sizes)), key=sizes.__getitem__, reverse=True)[:3]
+    return ", ".join([f"{features[i]} {weights[i]:+.2f}" for i in largest if weights[i]])

@@ -1,6 +1,7 @@
 """The ranking keys, the lexicographic ranker, and its combination with a classifier (2.2, 2.4)."""
 
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from spacy_zero.lexicon.nouns import PERSON
@@ -49,8 +50,8 @@ def keys_of(site: Site, case: Case, entry: Entry) -> Keys:
 
 def rank(keys: Sequence[Keys], order: str) -> list[int]:
     """The candidates' indices, best first. Ties keep the registry's order, nearest first."""
-    columns = [KEY_LETTERS.index(letter) for letter in order]
-    return sorted(range(len(keys)), key=lambda i: [keys[i][column] for column in columns])
+    ordered = list(map(itemgetter(*map(KEY_LETTERS.index, order)), keys))
+    return sorted(range(len(keys)), key=ordered.__getitem__)
 
 
 def combine(ranked: Sequence[int], margin: Callable[[int], float]) -> list[int]:

@@ -27,7 +27,7 @@ class Scope:
 
 
 PAPER = Scope(extended=False, max_distance=3)
-EXTENDED = Scope(extended=True, max_distance=8)
+EXTENDED = Scope(extended=True, max_distance=6, most_preceding=15, most_following=3)
 
 
 @dataclass(slots=True, eq=False)

@@ -1,6 +1,7 @@
 """Where the author is seldom the subject: in a question to someone, and in a story about someone.
 
 The corpora have little of either, so models learn to say `author` there as they do elsewhere.
+In a story, the same goes for `someone` as the doer of a main clause.
 """
 
 import regex
