@@ -150,7 +150,12 @@ def _lexical_ids(
 ) -> tuple[int, ...]:
     characters = hashed(norm[:1], CHARACTER_ROWS), hashed(f"{text[-1]}$", CHARACTER_ROWS)
     meaning = classes if tag.startswith(("名詞", "代名詞", "接尾辞")) else ("",)
-    grammar = hashed(tag), hashed(f"form {form}"), hashed(meaning[0]), hashed(f"above {meaning[-1]}")
+    grammar = (
+        hashed(tag),
+        hashed(f"form {form}"),
+        hashed(meaning[0]),
+        hashed(f"above {meaning[-1]}"),
+    )
     return hashed(norm, WORD_ROWS), *characters, *grammar
 
 

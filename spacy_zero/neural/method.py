@@ -1,6 +1,6 @@
 """The methods `neural` and `transformer`: a network's probabilities, window by window, decoded."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from spacy_zero.syntax.bunsetsu import Phrase
 from spacy_zero.syntax.parse import Mention, Parse
 from spacy_zero.types import CASES, EXOPHORS, Case
 from spacy_zero.zeros.decoding import decode
-from spacy_zero.zeros.readings import Filler, Given, Reading, Scores, Tuning
+from spacy_zero.zeros.readings import Document, Filler, Given, Reading, Scores, Tuning
 
 _NEGLIGIBLE = 0.01
 _LONGEST_CARRY = 12
@@ -29,7 +29,7 @@ class Beliefs(NamedTuple):
     gaps: np.ndarray
 
 
-Runner = Callable[[Inputs], Beliefs]
+Runner = Callable[[Sequence[Inputs]], list[Beliefs]]
 
 
 @dataclass(frozen=True)
@@ -38,16 +38,29 @@ class NeuralMethod:
     nouns: NounClasses
     tuning: Tuning
 
-    def read(self, parse: Parse, given: Given) -> list[Reading]:
-        readings: list[Reading] = []
-        for span in spans(parse):
-            view = window(parse, span, _carried_topic(parse, readings, span[0]))
-            if not view.predicates or not view.mentions:
-                continue
-            for scores in _scores(view, self.run(encode(parse, view, self.nouns)), given):
-                if reading := decode(parse, scores, given, self.tuning):
-                    readings.append(reading)
-        return readings
+    def read(self, documents: Sequence[Document]) -> list[list[Reading]]:
+        """A window depends on those before it, so each run takes one from each document."""
+        found: list[list[Reading]] = [[] for _ in documents]
+        going = [
+            (parse, given, readings, _windows(parse, readings))
+            for (parse, given), readings in zip(documents, found, strict=True)
+        ]
+        while current := [(state, view) for state in going if (view := next(state[-1], None))]:
+            going = [state for state, _ in current]
+            beliefs = self.run([encode(state[0], view, self.nouns) for state, view in current])
+            for ((parse, given, readings, _), view), believed in zip(current, beliefs, strict=True):
+                for scores in _scores(view, believed, given):
+                    if reading := decode(parse, scores, given, self.tuning):
+                        readings.append(reading)
+        return found
+
+
+def _windows(parse: Parse, readings: list[Reading]) -> Iterator[Window]:
+    """`readings` must have grown by each window's before the next is taken."""
+    for span in spans(parse):
+        view = window(parse, span, _carried_topic(parse, readings, span[0]))
+        if view.predicates and view.mentions:
+            yield view
 
 
 def _scores(view: Window, beliefs: Beliefs, given: Given) -> Iterator[Scores]:

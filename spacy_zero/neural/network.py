@@ -57,10 +57,12 @@ class Network(nn.Module):
         mentions: Tensor,
         pairs: Tensor,
         texts: Sequence[list[str]] = (),
+        padding: Tensor | None = None,
     ) -> tuple[Tensor, ...]:
         """Logits for each predicate: of each case's options, of being one, and of its gap.
 
-        Last comes the state of each word, from which they were made.
+        Last comes the state of each word, from which they were made. Given the length of each
+        window's `padding`, none of them depends on it.
         """
         embedded = [
             self.words(features[..., 0]),
@@ -72,7 +74,7 @@ class Network(nn.Module):
         if self.encoder is not None:
             states = states + self.encoder(texts, features.shape[1])
         for norm, layer in zip(self.norms, self.layers, strict=False):
-            states = states + layer(self._dropped(norm(states)))[0]
+            states = states + _recur(layer, self._dropped(norm(states)), padding)
         states = self.norms[-1](states)
         return *self.head(self._dropped(states), predicates, mentions, pairs), states
 
@@ -91,8 +93,11 @@ class Network(nn.Module):
         )
         arrays = features, inputs.word_vectors(vocab, rows), predicates, mentions, pairs
         tensors = [torch.from_numpy(array).to(device) for array in arrays]
+        # Training's batches have little padding, and it is not worth a second pass there.
+        spare = [rows.shape[1] - len(one.rows) for one in batch]
+        padding = torch.tensor(spare, device=device) if any(spare) and not self.training else None
         with torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device)):
-            outputs = self(*tensors, [one.texts for one in batch])
+            outputs = self(*tensors, [one.texts for one in batch], padding)
         return [output.float() for output in outputs]
 
     def length(self, window: Inputs) -> int:
@@ -143,6 +148,18 @@ class ArgumentHead(nn.Module):
     def _by_case(self, projected: Tensor) -> Tensor:
         parts = projected[..., self.hidden :]
         return parts.reshape(parts.shape[0], -1, len(CASES), self.size).transpose(1, 2)
+
+
+def _recur(layer: nn.Module, states: Tensor, padding: Tensor | None) -> Tensor:
+    """A BiLSTM. Its backward half is run with the padding moved to the front, to meet it last."""
+    outputs = layer(states)[0]
+    if padding is None:
+        return outputs
+    windows, length, width = outputs.shape
+    rows, places = (torch.arange(n, device=states.device) for n in (windows, length))
+    shifted = layer(states[rows[:, None], (places - padding[:, None]) % length])[0]
+    backward = shifted[rows[:, None], (places + padding[:, None]) % length]
+    return torch.cat([outputs[..., : width // 2], backward[..., width // 2 :]], -1)
 
 
 def _at(states: Tensor, positions: Tensor) -> Tensor:

@@ -1,6 +1,7 @@
 """Running the exported network with ONNX Runtime, which needs no PyTorch."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -30,8 +31,9 @@ class OnnxRunner:
             self.tuning = Tuning(**store.checked(path, json.loads(metadata))["tuning"])
         self.vocab = vocab
 
-    def __call__(self, inputs: Inputs) -> Beliefs:
-        return Beliefs(*(output[0] for output in self.session.run(None, feed(inputs, self.vocab))))
+    def __call__(self, windows: Sequence[Inputs]) -> list[Beliefs]:
+        runs = (self.session.run(None, feed(window, self.vocab)) for window in windows)
+        return [Beliefs(*(output[0] for output in outputs)) for outputs in runs]
 
 
 def feed(inputs: Inputs, vocab: Vocab) -> dict[str, np.ndarray]:

@@ -1,7 +1,7 @@
 """Running a network in PyTorch, and its file: the learned parameters, with the shape and tuning."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -20,18 +20,27 @@ from spacy_zero.neural.method import Beliefs
 from spacy_zero.neural.network import FIXED_OPTIONS, Network, Shape
 from spacy_zero.zeros.readings import Tuning
 
+# In subwords.
+_COST_OF_A_RUN = 60
+_LARGEST_BATCH = 800
+
 
 class TorchRunner:
     def __init__(self, network: Network, vocab: Vocab) -> None:
         self.network, self.vocab = network, vocab
 
-    def __call__(self, inputs: Inputs) -> Beliefs:
-        ((beliefs, _),) = self.run_batch([inputs])
-        return beliefs
+    def __call__(self, windows: Sequence[Inputs]) -> list[Beliefs]:
+        return [beliefs for beliefs, _ in self.with_states(windows)]
+
+    def with_states(self, windows: Sequence[Inputs]) -> list[tuple[Beliefs, np.ndarray]]:
+        """Each window's beliefs, and its words' states."""
+        results: dict[int, tuple[Beliefs, np.ndarray]] = {}
+        for batch in _of_like_length([self.network.length(window) for window in windows]):
+            results.update(zip(batch, self._run([windows[i] for i in batch]), strict=True))
+        return [results[i] for i in range(len(windows))]
 
     @torch.inference_mode()
-    def run_batch(self, batch: Sequence[Inputs]) -> list[tuple[Beliefs, np.ndarray]]:
-        """Each window's beliefs, and its words' states."""
+    def _run(self, batch: Sequence[Inputs]) -> list[tuple[Beliefs, np.ndarray]]:
         if self.network.training:
             self.network.eval()
         *logits, last = self.network.read(batch, self.vocab)
@@ -45,6 +54,19 @@ class TorchRunner:
             )
             for i, (rows, columns) in enumerate(sizes)
         ]
+
+
+def _of_like_length(lengths: Sequence[int]) -> Iterator[list[int]]:
+    """Batches of indices, each ending where more padding would cost more than another run."""
+    batch: list[int] = []
+    for i in sorted(range(len(lengths)), key=lengths.__getitem__):
+        padding = len(batch) * lengths[i] - sum(lengths[j] for j in batch)
+        if batch and (padding > _COST_OF_A_RUN or len(batch) * lengths[i] > _LARGEST_BATCH):
+            yield batch
+            batch = []
+        batch.append(i)
+    if batch:
+        yield batch
 
 
 def probabilities(

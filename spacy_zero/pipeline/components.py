@@ -1,7 +1,7 @@
 """The five components. Each runs whatever it needs of the stages before it."""
 
 import gc
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,9 +16,10 @@ from spacy_zero.pipeline.reading import PARSES, DocReader, read_given
 from spacy_zero.relative import classifier
 from spacy_zero.relative.classifier import refine
 from spacy_zero.syntax.parse import Parse
+from spacy_zero.syntax.predicates import Predicate
 from spacy_zero.types import Case, Kind
-from spacy_zero.zeros.finishing import analyse
-from spacy_zero.zeros.readings import Given
+from spacy_zero.zeros.finishing import analyse, analyse_all
+from spacy_zero.zeros.readings import Given, Reading
 
 _BATCH_WORDS = 1_000
 _MOST_WORDS_UNCOLLECTED = 20_000
@@ -49,11 +50,11 @@ class Stage:
         """Batches are counted in words, whatever the `batch_size`, so that memory is bounded."""
         for batch in batches(docs, len, _BATCH_WORDS):
             with _collector_paused(sum(map(len, batch)) <= _MOST_WORDS_UNCOLLECTED):
-                self._annotate_all(batch)
+                self.annotate_all(batch, self.reader.read(batch))
             yield from batch
 
-    def _annotate_all(self, batch: list[Doc]) -> None:
-        for doc, parse in zip(batch, self.reader.read(batch), strict=True):
+    def annotate_all(self, docs: list[Doc], parses: list[Parse]) -> None:
+        for doc, parse in zip(docs, parses, strict=True):
             self.annotate(doc, parse)
 
     def annotate(self, doc: Doc, parse: Parse) -> None:
@@ -134,10 +135,22 @@ class ZeroResolver(LearnedStage):
         super().__init__(nlp, models)
         self.cases, self.threshold = cases, threshold
 
-    def annotate(self, doc: Doc, parse: Parse) -> None:
-        PARSES.pop(doc, None)
-        given, spans = read_given(doc, parse)
-        readings = analyse(parse, self.models.method, given)
+    def annotate_all(self, docs: list[Doc], parses: list[Parse]) -> None:
+        for doc in docs:
+            PARSES.pop(doc, None)
+        givens, spans = zip(*map(read_given, docs, parses), strict=True)
+        found = analyse_all(list(zip(parses, givens, strict=True)), self.models.method)
+        for results in zip(docs, parses, givens, spans, found, strict=True):
+            self._write(*results)
+
+    def _write(
+        self,
+        doc: Doc,
+        parse: Parse,
+        given: Given,
+        spans: Mapping[Predicate, records.Range],
+        readings: list[Reading],
+    ) -> None:
         reported = (
             (reading, case, choice)
             for reading in readings

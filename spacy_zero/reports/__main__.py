@@ -2,13 +2,13 @@
 
 import argparse
 import json
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from spacy_zero import store
 from spacy_zero.errors import SpacyZeroError
 from spacy_zero.settings import METHODS
+from spacy_zero.training.exiting import plain_errors
 
 
 def evaluate(arguments: argparse.Namespace) -> Iterator[str]:
@@ -87,14 +87,10 @@ def main() -> None:
     arguments = parser.parse_args()
     arguments.output.mkdir(parents=True, exist_ok=True)
     parts = []
-    try:
+    with plain_errors():
         for part in commands[arguments.command](arguments):
             print(part, flush=True)
             parts.append(part)
-    except SpacyZeroError as error:
-        sys.exit(str(error))
-    except ModuleNotFoundError as error:
-        sys.exit(f'{error}. This command needs: pip install ".[train]"')
     (arguments.output / f"{arguments.command}.md").write_text("\n".join(parts), "utf-8")
 
 

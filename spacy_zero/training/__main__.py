@@ -1,18 +1,18 @@
 """The training commands of project.yml."""
 
 import argparse
-import sys
 from itertools import chain
 from pathlib import Path
 
 from spacy.util import load_config
 
 from spacy_zero import store
-from spacy_zero.errors import SpacyZeroError, WeightsError
+from spacy_zero.errors import WeightsError
 from spacy_zero.lexicon.lexicon import Lexicon
 from spacy_zero.training import lexicon
 from spacy_zero.training.alignment import Corpora, read_aligned
 from spacy_zero.training.clauses import train_tree
+from spacy_zero.training.exiting import plain_errors
 from spacy_zero.training.linear import train_linear
 from spacy_zero.training.parsed import ginza
 
@@ -80,12 +80,8 @@ def main() -> None:
     parser.add_argument("--start", type=Path, help="a weights folder to train on from")
     parser.add_argument("--output", type=Path, default="work/weights")
     arguments = parser.parse_args()
-    try:
+    with plain_errors():
         commands[arguments.command](arguments)
-    except SpacyZeroError as error:
-        sys.exit(str(error))
-    except ModuleNotFoundError as error:
-        sys.exit(f'{error}. This command needs: pip install ".[train]"')
 
 
 if __name__ == "__main__":

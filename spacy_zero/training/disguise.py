@@ -1,4 +1,4 @@
-"""Changing gold examples' words each time they are read, so that a network cannot learn them by heart."""
+"""Changing gold's words each time it is read, so that a network cannot learn it by heart."""
 
 from collections.abc import Sequence
 from dataclasses import replace

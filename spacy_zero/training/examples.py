@@ -19,6 +19,8 @@ from spacy_zero.zeros.decoding import is_pronoun
 
 # What a pronoun earns as the answer where a name would be right too.
 _PRONOUN_CREDIT = 0.5
+# Few predicates have a gap to learn from.
+_GAP_WEIGHT = 2
 STATE_SCALE = 24
 
 
@@ -103,7 +105,7 @@ def loss(outputs: Sequence[Tensor], batch: Sequence[Example], imitation: float =
         return torch.where(soft, entropy.flatten(1).sum(1), marginal.flatten(1).sum(1)).sum()
 
     being = binary_cross_entropy_with_logits(predicates, wanted[1], present, reduction="sum")
-    total = choice_loss(arguments, wanted[0]) + being + choice_loss(gaps, wanted[2])
+    total = choice_loss(arguments, wanted[0]) + being + _GAP_WEIGHT * choice_loss(gaps, wanted[2])
     if imitation and (taught := [e.states for e in batch if e.states is not None]):
         theirs = tensor(taught) / STATE_SCALE
         distances = (states[soft, : theirs.shape[1]] - theirs).square().mean(-1)

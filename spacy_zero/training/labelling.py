@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from random import Random
 
 import numpy as np
 import srsly
@@ -14,12 +13,10 @@ from spacy_zero.neural.method import Beliefs
 from spacy_zero.neural.transformer import TorchRunner
 from spacy_zero.syntax.parse import Parse
 from spacy_zero.training.examples import STATE_SCALE, Example
-from spacy_zero.training.fitting import even_batches
 from spacy_zero.training.parsed import parse_texts
 from spacy_zero.training.progress import progress
 from spacy_zero.training.unlabelled import shards
 
-_BATCH_SUBWORDS = 800
 _ARRAYS = ("features", "rows", "predicates", "mentions", "pairs")
 
 
@@ -52,22 +49,19 @@ def soft_examples(
     views = [(parse, window(parse, span)) for parse in parses for span in spans(parse, context=0)]
     views = [(parse, view) for parse, view in views if view.predicates and view.mentions]
     encoded = [encode(parse, view, nouns) for parse, view in views]
-    lengths = [teacher.network.length(inputs) for inputs in encoded]
-    for batch in even_batches(lengths, _BATCH_SUBWORDS, Random(0)):
-        results = teacher.run_batch([encoded[i] for i in batch])
-        for i, (beliefs, states) in zip(batch, results, strict=True):
-            parse, view = views[i]
-            # The teacher learned arguments only of predicates, and gaps only of relative clauses.
-            real = beliefs.predicates
-            adnominal = np.array([bool(parse.modified_nouns(p)) for p in view.predicates])
-            weighted = (
-                beliefs.arguments * real[:, None, None],
-                real,
-                beliefs.gaps * (real * adnominal)[:, None],
-            )
-            targets = Beliefs(*(array.astype(np.float16) for array in weighted))
-            rounded = (states * STATE_SCALE).round().clip(-127, 127).astype(np.int8)
-            yield Example(encoded[i], targets, rounded)
+    results = teacher.with_states(encoded)
+    for (parse, view), inputs, (beliefs, states) in zip(views, encoded, results, strict=True):
+        # The teacher learned arguments only of predicates, and gaps only of relative clauses.
+        real = beliefs.predicates
+        adnominal = np.array([bool(parse.modified_nouns(p)) for p in view.predicates])
+        weighted = (
+            beliefs.arguments * real[:, None, None],
+            real,
+            beliefs.gaps * (real * adnominal)[:, None],
+        )
+        targets = Beliefs(*(array.astype(np.float16) for array in weighted))
+        rounded = (states * STATE_SCALE).round().clip(-127, 127).astype(np.int8)
+        yield Example(inputs, targets, rounded)
 
 
 def read_labels(work: Path) -> Iterator[Example]:

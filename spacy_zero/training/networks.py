@@ -1,6 +1,6 @@
 """Training a network on gold, and on a teacher's labels."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -64,11 +64,11 @@ def tune_network(run: Runner, nouns: NounClasses, dev: Corpora) -> Tuning:
     """The network reads each window once, however many settings are tried."""
     seen: dict[bytes, Beliefs] = {}
 
-    def remembering(inputs: Inputs) -> Beliefs:
-        key = inputs.features.tobytes() + inputs.pairs.tobytes()
-        if key not in seen:
-            seen[key] = run(inputs)
-        return seen[key]
+    def remembering(windows: Sequence[Inputs]) -> list[Beliefs]:
+        keys = [window.features.tobytes() + window.pairs.tobytes() for window in windows]
+        new = {key: window for key, window in zip(keys, windows, strict=True) if key not in seen}
+        seen.update(zip(new, run(list(new.values())), strict=True))
+        return [seen[key] for key in keys]
 
     return tune(partial(NeuralMethod, remembering, nouns), _GRID, dev)
 

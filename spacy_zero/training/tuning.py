@@ -10,16 +10,16 @@ from sklearn.linear_model import LogisticRegression
 
 from spacy_zero.training.alignment import Aligned, Corpora
 from spacy_zero.training.scoring import Prediction, Tally
-from spacy_zero.zeros.finishing import analyse
+from spacy_zero.zeros.finishing import analyse_all
 from spacy_zero.zeros.readings import Given, Method, Tuning, logit, sort_of
 
 _FEWEST_TO_CALIBRATE = 20
 
 
 def tally(method: Method, documents: Iterable[Aligned]) -> Tally:
-    total = Tally()
-    for aligned in documents:
-        readings = analyse(aligned.parse, method, Given())
+    total, documents = Tally(), list(documents)
+    found = analyse_all([(aligned.parse, Given()) for aligned in documents], method)
+    for aligned, readings in zip(documents, found, strict=True):
         total.add(aligned.gold, Prediction.from_readings(aligned.parse, readings))
     return total
 

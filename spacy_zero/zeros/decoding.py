@@ -48,7 +48,9 @@ def decode(parse: Parse, scores: Scores, given: Given, tuning: Tuning) -> Readin
 
 
 def is_predicate(predicate: Predicate, probability: float, given: Given) -> bool:
-    return probability >= _PREDICATE_FLOOR or predicate in given.gaps or bool(given.cases(predicate))
+    return (
+        probability >= _PREDICATE_FLOOR or predicate in given.gaps or bool(given.cases(predicate))
+    )
 
 
 def entity_of(filler: Filler, predicate: Predicate) -> Hashable:

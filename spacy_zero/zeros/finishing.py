@@ -1,16 +1,28 @@
 """From decoded readings to results: each argument's kind, participant and calibrated score."""
 
+from collections.abc import Sequence
+
 from spacy_zero.lexicon import grammar
 from spacy_zero.syntax.parse import Mention, Parse
 from spacy_zero.types import PARTICLES, Case, Exophor, Kind
 from spacy_zero.zeros.decoding import is_dependent
-from spacy_zero.zeros.readings import Given, Method, Reading
+from spacy_zero.zeros.readings import Document, Given, Method, Reading, Tuning
 from spacy_zero.zeros.registry import enumerate_candidates
 
 
 def analyse(parse: Parse, method: Method, given: Given) -> list[Reading]:
     """Every predicate's reading by a method, ready to be written on the Doc."""
-    readings = method.read(parse, given)
+    return analyse_all([(parse, given)], method)[0]
+
+
+def analyse_all(documents: Sequence[Document], method: Method) -> list[list[Reading]]:
+    found = method.read(documents)
+    for (parse, given), readings in zip(documents, found, strict=True):
+        _finish(parse, given, readings, method.tuning)
+    return found
+
+
+def _finish(parse: Parse, given: Given, readings: list[Reading], tuning: Tuning) -> None:
     _mark_kinds(readings, given)
     _name_the_same_ones(parse, readings)
     by_phrase = {reading.predicate.phrase.index: reading for reading in reversed(readings)}
@@ -23,13 +35,12 @@ def analyse(parse: Parse, method: Method, given: Given) -> list[Reading]:
                 if choice.kind is not Kind.ZERO or case in wanted
             }
         for choice in reading.choices.values():
-            raw, choice.score = choice.score, method.tuning.calibrated(choice)
+            raw, choice.score = choice.score, tuning.calibrated(choice)
             # The alternatives share what is left, and none passes the answer.
             left = min((1 - choice.score) / max(1 - raw, 1e-6), choice.score / max(raw, 1e-6))
             choice.alternatives = [(f, min(p * left, choice.score)) for f, p in choice.alternatives]
             if isinstance(choice.filler, Exophor):
                 choice.participant = _participant(parse, reading, choice.filler, by_phrase)
-    return readings
 
 
 def _name_the_same_ones(parse: Parse, readings: list[Reading]) -> None:

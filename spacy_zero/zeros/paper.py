@@ -1,6 +1,6 @@
 """The methods `ranker`, `svm` and `ranker_svm`."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from pathlib import Path
@@ -14,7 +14,7 @@ from spacy_zero.zeros.detector import Detector, Site
 from spacy_zero.zeros.features import ZeroFeatures
 from spacy_zero.zeros.linear import BIAS, Linear, softmax
 from spacy_zero.zeros.ranking import Keys, combine, keys_of, rank
-from spacy_zero.zeros.readings import Choice, Given, Reading, Tuning
+from spacy_zero.zeros.readings import Choice, Document, Given, Reading, Tuning
 from spacy_zero.zeros.registry import EXTENDED, Entry, Registry
 
 METHODS = ("ranker_svm", "ranker", "svm")
@@ -45,7 +45,10 @@ class PaperMethod:
             detector = Detector(models[0], models[1], models[2], omitted)
             return cls(name, order, lexicon, detector, data["svm"], Tuning(**data["tuning"][name]))
 
-    def read(self, parse: Parse, given: Given) -> list[Reading]:
+    def read(self, documents: Sequence[Document]) -> list[list[Reading]]:
+        return [self._read(parse, given) for parse, given in documents]
+
+    def _read(self, parse: Parse, given: Given) -> list[Reading]:
         registry = Registry(parse, EXTENDED)
         readings = []
         for predicate in parse.predicates:

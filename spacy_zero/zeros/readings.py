@@ -86,10 +86,13 @@ def logit(probability: float) -> float:
     return log(bounded / (1 - bounded))
 
 
+Document = tuple[Parse, Given]
+
+
 class Method(Protocol):
-    """A way of reading every predicate of a document."""
+    """A way of reading every predicate of each of some documents."""
 
     @property
     def tuning(self) -> Tuning: ...
 
-    def read(self, parse: Parse, given: Given) -> list[Reading]: ...
+    def read(self, documents: Sequence[Document]) -> list[list[Reading]]: ...

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from spacy_zero.syntax.bunsetsu import group
 from spacy_zero.syntax.convolution import token_vectors
 from spacy_zero.syntax.tokenizer import WordTokenizer
 
@@ -30,6 +31,18 @@ def test_sentences_split_at_conjunctives_outside_relative_clauses(nlp, text, seg
 def test_parallel_verbs_share_their_relative_clause(nlp):
     clauses = [b.clause for b in nlp("彼が買って彼女が借りた本は面白い。")._.bunsetsu]
     assert [c and c.text for c in clauses] == ["彼が買って彼女が借りた"] * 4 + [None] * 2
+
+
+def test_a_predicate_that_the_parser_hung_on_its_topic_is_its_own_bunsetsu(parse):
+    words = parse("日程は変更した。").words
+    for word in words:
+        word.head, word.dep = 0, "dep" if word.text == "変更" else word.dep
+    topic, predicate = group(words)
+    assert (topic.parent, words[predicate.core].text, predicate.parent) == (1, "変更", -1)
+
+
+def test_a_noun_before_de_and_a_comma_may_be_a_predicate(parse):
+    assert parse("島国で、山が多い。").predicates[0].lemma == "島国"
 
 
 def test_a_no_b_counts_as_a_relative_clause(nlp):

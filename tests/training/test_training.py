@@ -15,9 +15,10 @@ from spacy_zero import load, store
 from spacy_zero.neural.inputs import encode, spans, window
 from spacy_zero.neural.network import Network, Shape
 from spacy_zero.neural.runtime import OnnxRunner
-from spacy_zero.neural.transformer import TorchRunner, load_network
+from spacy_zero.neural.transformer import TorchRunner, load_network, read_file
 from spacy_zero.training.__main__ import main
 from spacy_zero.training.alignment import read_aligned
+from spacy_zero.training.disguise import Disguise
 from spacy_zero.training.examples import gold_examples
 from spacy_zero.training.export import export
 from spacy_zero.training.fitting import Schedule, fit
@@ -128,5 +129,41 @@ def test_the_export_equals_the_trained_network(
     parsed = parse(TEXT + "母が焼いたパンは、冷めてもおいしい。")
     inputs = encode(parsed, window(parsed, spans(parsed)[0]), lexicon.nouns)
     exported = OnnxRunner((store.BUNDLED if bundled else tmp_path) / store.NEURAL, nlp.vocab)
-    for ours, theirs in zip(exported(inputs), TorchRunner(network, nlp.vocab)(inputs), strict=True):
+    (got,), (wanted,) = exported([inputs]), TorchRunner(network, nlp.vocab)([inputs])
+    for ours, theirs in zip(got, wanted, strict=True):
         np.testing.assert_allclose(ours, theirs, atol=tolerance)
+
+
+@pytest.mark.parametrize("with_encoder", [False, True])
+def test_a_windows_beliefs_do_not_depend_on_its_batch(
+    nlp, parse, lexicon, encoder, monkeypatch, with_encoder
+):
+    for module in ("network", "encoder"):
+        monkeypatch.setattr(f"spacy_zero.neural.{module}.has_bfloat16", lambda device: False)
+    run = TorchRunner(Network(Shape(**SMALL, encoder=encoder if with_encoder else None)), nlp.vocab)
+    parses = map(parse, [TEXT * 2, "本を買った。", TEXT * 9, TEXT])
+    windows = [encode(p, window(p, spans(p)[0]), lexicon.nouns) for p in parses]
+    for inputs, together in zip(windows, run(windows), strict=True):
+        for ours, alone in zip(together, *run([inputs]), strict=True):
+            np.testing.assert_allclose(ours, alone, atol=1e-5)
+
+
+def test_a_disguise_swaps_nouns_within_their_class_and_keeps_them_recurring(parse, lexicon):
+    parses = map(parse, ["太郎が本を買い、本を読んだ。", "次郎が雑誌を見た。"])
+    windows = [encode(p, window(p, spans(p)[0]), lexicon.nouns) for p in parses]
+    disguise, random = Disguise(windows, 1.0), np.random.default_rng(0)
+    seen = {"".join(disguise(windows[0], random).texts) for _ in range(50)}
+    assert seen == {
+        f"{a}が{b}を買い、{b}を読んだ。" for a in ("太郎", "次郎") for b in ("本", "雑誌")
+    }
+
+
+def test_training_goes_on_from_given_weights(command, root, tmp_path):
+    config = load_config(root / "configs" / "neural.cfg")
+    config["schedule"].update(steps=1, batch_size=50, learn_rate=1e-6)
+    config.to_disk(tmp_path / "short.cfg")
+    command("teacher", "--config", tmp_path / "short.cfg", "--start", store.BUNDLED)
+    trained, bundled = (
+        read_file(f / store.TRAINABLE)[0] for f in (tmp_path / "work", store.BUNDLED)
+    )
+    torch.testing.assert_close(trained, bundled, atol=1e-3, rtol=1e-3)

@@ -37,6 +37,16 @@ def test_a_name_is_preferred_to_a_pronoun(decoded):
     }
 
 
+def test_a_clauses_head_is_the_noun_believed_in_wherever_the_parser_hung_it(parse):
+    parsed = parse("去年建てた駅に近い家が売れた。")
+    built, house = parsed.predicates[0], next(m for m in parsed.mentions if m.text == "家")
+    built.phrase.parent = built.phrase.index + 1
+    assert house not in parsed.modified_nouns(built)
+    scores = Scores(built, 1.0, {Case.WO: [(house, 0.9)]}, [float(gap == "wo") for gap in GAPS])
+    reading = decode(parsed, scores, Given(), Tuning())
+    assert (reading.head, reading.gap, reading.choices[Case.WO].filler) == (house, "wo", house)
+
+
 def test_an_unlikely_answer_is_no_argument(decoded):
     assert decoded("太郎が来た。座った。", ni=[(0, 0.1)]) == {}
 
