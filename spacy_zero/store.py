@@ -20,7 +20,8 @@ TREE = "tree.json.gz"
 NEURAL = "neural.onnx"
 TRANSFORMER = "transformer.safetensors"
 TRAINABLE = "neural.safetensors"
-FILES = (LEXICON, LINEAR, TREE, NEURAL, TRAINABLE, TRANSFORMER)
+BLEND = "blend.json.gz"
+FILES = (LEXICON, LINEAR, TREE, NEURAL, TRAINABLE, TRANSFORMER, BLEND)
 _DAMAGE: tuple[type[Exception], ...]
 _DAMAGE = (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError)
 

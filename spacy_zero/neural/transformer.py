@@ -92,7 +92,7 @@ def read_file(path: Path) -> tuple[dict[str, torch.Tensor], Shape, Tuning]:
 
 def load_network(path: Path, encoder: str | None = None) -> tuple[Network, Tuning]:
     """`encoder` is a local copy of the one that the file names."""
-    _, shape, tuning = read_file(path)
+    tensors, shape, tuning = read_file(path)
     shape = replace(shape, encoder=encoder or shape.encoder)
     try:
         network = Network(shape)
@@ -101,19 +101,11 @@ def load_network(path: Path, encoder: str | None = None) -> tuple[Network, Tunin
             f"The encoder {shape.encoder} could not be loaded ({error}). Connect to "
             "huggingface.co, or set `encoder` to a folder that holds it."
         ) from error
-    load_weights(network, path)
-    return network.to(best_device()), tuning
-
-
-def load_weights(network: Network, path: Path) -> None:
-    tensors, _, _ = read_file(path)
     saved, needed = ({n: t.shape for n, t in d.items()} for d in (tensors, network.learned()))
     if saved != needed:
-        raise WeightsError(
-            f"{path} was trained on another encoder, or with other sizes. "
-            "Set `encoder` and the sizes as they were."
-        )
+        raise WeightsError(f"{path} was trained on another encoder. Set `encoder` to that one.")
     network.load_state_dict(tensors, strict=False)
+    return network.to(best_device()), tuning
 
 
 def load_runner(path: Path, encoder: str | None, vocab: Vocab) -> tuple[TorchRunner, Tuning]:

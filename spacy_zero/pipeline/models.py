@@ -3,19 +3,23 @@
 from functools import cached_property
 from pathlib import Path
 from shutil import copyfile
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
 
 from spacy_zero import store
 from spacy_zero.errors import PipelineError
 from spacy_zero.lexicon.lexicon import Lexicon
-from spacy_zero.neural.method import NeuralMethod
+from spacy_zero.neural.blending import Blended, load_blend
+from spacy_zero.neural.method import NeuralMethod, Runner
 from spacy_zero.relative import classifier
 from spacy_zero.relative.tree import Tree
 from spacy_zero.zeros import paper
 from spacy_zero.zeros.ranking import KEY_LETTERS
-from spacy_zero.zeros.readings import Method
+from spacy_zero.zeros.readings import Method, Tuning
+
+if TYPE_CHECKING:
+    from spacy_zero.neural.runtime import OnnxRunner
 
 _SAVED = "spacy_zero_own_weights"
 
@@ -56,10 +60,20 @@ class Models:
         if self.name in paper.METHODS:
             return paper.PaperMethod.load(self.folder, self.name, self.order, self.lexicon)
         if self.name == "neural":
-            from spacy_zero.neural.runtime import OnnxRunner
+            small = self._small_network()
+            return NeuralMethod(small, self.lexicon.nouns, small.tuning)
+        run, tuning = self._large_network()
+        if (self.folder / store.BLEND).is_file():
+            share, tuning = load_blend(self.folder / store.BLEND)
+            run = Blended(run, self._small_network(), share)
+        return NeuralMethod(run, self.lexicon.nouns, tuning)
 
-            runner = OnnxRunner(store.locate(self.folder, store.NEURAL), self.vocab)
-            return NeuralMethod(runner, self.lexicon.nouns, runner.tuning)
+    def _small_network(self) -> "OnnxRunner":
+        from spacy_zero.neural.runtime import OnnxRunner
+
+        return OnnxRunner(store.locate(self.folder, store.NEURAL), self.vocab)
+
+    def _large_network(self) -> tuple[Runner, Tuning]:
         try:
             from spacy_zero.neural.transformer import load_runner
         except ImportError as error:
@@ -67,10 +81,7 @@ class Models:
                 f"The transformer method needs more packages ({error}). In spacy_zero's folder, "
                 'run: pip install ".[transformer]"'
             ) from error
-        run, tuning = load_runner(
-            store.locate(self.folder, store.TRANSFORMER), self.encoder, self.vocab
-        )
-        return NeuralMethod(run, self.lexicon.nouns, tuning)
+        return load_runner(store.locate(self.folder, store.TRANSFORMER), self.encoder, self.vocab)
 
     def _load(self) -> None:
         self.__dict__ = self.__getstate__()

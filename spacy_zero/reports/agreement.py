@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from itertools import accumulate
 from pathlib import Path
+from shutil import copy
+from tempfile import TemporaryDirectory
 from unicodedata import normalize
 
 from spacy.tokens import Doc
 
+from spacy_zero import store
 from spacy_zero.batching import batches
 from spacy_zero.pipeline.loading import load, make_doc
 from spacy_zero.reports.tables import table
@@ -40,10 +43,12 @@ def _letters(text: str) -> str:
 
 
 def report(unlabelled: Path) -> str:
-    pipelines = [load(method=method) for method in ("neural", "transformer")]
+    with TemporaryDirectory() as alone:  # the bundled `transformer` has the student blended in
+        copy(store.BUNDLED / store.TRANSFORMER, alone)
+        pipelines = [load(), load(method="transformer", weights=alone)]
     rows = []
     for genre, path in progress(genres(unlabelled).items(), "Genres"):
         texts = next(batches(read_genre(path, held_out=True), lambda t: len(t[0]), _CHARACTERS), [])
         student, teacher = ([nlp(make_doc(nlp, *text)) for text in texts] for nlp in pipelines)
         rows.append([genre, *zero_agreement(student, teacher)])
-    return table("Agreement of neural with transformer", ["genre", "F1", "teacher's zeros"], rows)
+    return table("Agreement of neural with its teacher", ["genre", "F1", "teacher's zeros"], rows)

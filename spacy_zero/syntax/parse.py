@@ -16,7 +16,8 @@ from spacy_zero.types import Turn
 class Mention:
     """Words `start` to `word`: a whole compound noun, or the head of a clause.
 
-    Mentions with the same `entity` are taken to name the same thing.
+    Mentions with the same `entity` are taken to name the same thing. `topic` is what a predicate
+    noun describes: 塩 for 物質 in 塩は白い物質だ.
     """
 
     word: int
@@ -25,6 +26,7 @@ class Mention:
     text: str
     entity: str
     nominal: bool
+    topic: "Mention | None" = None
 
 
 @dataclass(slots=True, eq=False)
@@ -84,7 +86,22 @@ def build_parse(clean: CleanText, words: list[Word]) -> Parse:
     predicative = {p.phrase for p in predicates if p.word == p.phrase.core}
     by_phrase = [_mentions(words, phrase, phrase in predicative) for phrase in phrases]
     mentions = [mention for inside in by_phrase for mention in inside]
-    return Parse(words, phrases, predicates, mentions, by_phrase, clean.turns)
+    parse = Parse(words, phrases, predicates, mentions, by_phrase, clean.turns)
+    _link_topics(parse)
+    return parse
+
+
+def _link_topics(parse: Parse) -> None:
+    described = {p.word for p in parse.predicates if p.kind in ("copula", "noun")}
+    topics: dict[int, Mention] = {}
+    for phrase in parse.phrases:
+        is_topic = phrase.particle in ("は", "とは")
+        if is_topic or phrase.core in described:
+            mention = parse.head_mention(phrase)
+            if mention and mention.nominal and is_topic:
+                topics.setdefault(phrase.sentence, mention)
+            elif mention and mention.nominal and phrase.clause < 0:
+                mention.topic = topics.get(phrase.sentence)
 
 
 def _mentions(words: list[Word], phrase: Phrase, predicative: bool) -> list[Mention]:

@@ -37,7 +37,7 @@ def linear(arguments: argparse.Namespace) -> None:
 def teacher(arguments: argparse.Namespace) -> None:
     from spacy_zero.training.networks import train
 
-    train(arguments.config, arguments.corpora, arguments.work, arguments.start, distil=False)
+    train(arguments.config, arguments.corpora, arguments.work, distil=False)
 
 
 def label(arguments: argparse.Namespace) -> None:
@@ -54,18 +54,16 @@ def label(arguments: argparse.Namespace) -> None:
 def distil(arguments: argparse.Namespace) -> None:
     from spacy_zero.training.networks import train
 
-    train(arguments.config, arguments.corpora, arguments.work, arguments.start, distil=True)
+    train(arguments.config, arguments.corpora, arguments.work, distil=True)
 
 
 def export(arguments: argparse.Namespace) -> None:
-    from spacy_zero.training.networks import publish
+    from spacy_zero.training.publishing import publish
 
     trained = sorted(arguments.work.glob("*.safetensors"))
     if not trained:
         raise WeightsError(f"{arguments.work} has no trained network. Run teacher or distil first.")
-    dev = _split(arguments, "dev")
-    for path in trained:
-        publish(path, dev, arguments.output)
+    publish(trained, _split(arguments, "dev"), arguments.output)
 
 
 def main() -> None:
@@ -77,7 +75,6 @@ def main() -> None:
     parser.add_argument("--unlabelled", type=Path, default="assets/unlabelled")
     parser.add_argument("--juman", type=Path, default="/usr/share/juman/dic")
     parser.add_argument("--work", type=Path, default="work")
-    parser.add_argument("--start", type=Path, help="a weights folder to train on from")
     parser.add_argument("--output", type=Path, default="work/weights")
     arguments = parser.parse_args()
     with plain_errors():

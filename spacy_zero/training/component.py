@@ -23,7 +23,7 @@ from spacy_zero.pipeline.loading import make_doc
 from spacy_zero.pipeline.models import Models
 from spacy_zero.training.alignment import Aligned, read_aligned
 from spacy_zero.training.examples import gold_examples, loss
-from spacy_zero.training.networks import write_weights
+from spacy_zero.training.publishing import write_weights
 from spacy_zero.training.scoring import GOLD, score_examples
 from spacy_zero.types import CASES
 from spacy_zero.zeros.readings import Tuning

@@ -27,7 +27,8 @@ class Schedule:
 
     `batch_size` counts words, or a transformer's subwords. `imitation` is the weight of matching a
     teacher's states, which falls with the rate. With `muon`, that optimizer takes the matrices.
-    `disguise` is the share of the gold's nouns that are swapped for others.
+    `disguise` is the share of the gold's nouns that are swapped for others. `retain` is the share
+    of the starting weights that is mixed back in at the end (Wortsman et al., 2022).
     """
 
     steps: int
@@ -38,6 +39,7 @@ class Schedule:
     imitation: float = 0.0
     muon: bool = False
     disguise: float = 0.0
+    retain: float = 0.0
 
     def strength(self, step: int) -> float:
         """The share of the full learning rate at a step, counted from 1."""
@@ -73,6 +75,7 @@ def fit(
 ) -> None:
     """Train in place, from the checkpoint if there is one."""
     parameters = list(network.learned().values())
+    starting = [parameter.detach().clone() for parameter in parameters]
     optimizers = _optimizers(network, schedule)
     done = 0
     if checkpoint.exists():
@@ -99,7 +102,9 @@ def fit(
             optimizer.param_groups[0]["lr"] = schedule.learn_rate * strength
             optimizer.step()
             optimizer.zero_grad()
-        last = step == schedule.steps
+        if last := step == schedule.steps:
+            for parameter, start in zip(parameters, starting, strict=True):
+                parameter.data.lerp_(start, schedule.retain)
         if last or step % _CHECKPOINT_EVERY == 0:
             checkpoint.parent.mkdir(parents=True, exist_ok=True)
             state = {

@@ -116,9 +116,10 @@ def _pooled(
     if len(options) == 1:
         return [(filler, p * scale) for filler, p in options if filler is not head]
     entities: dict[Hashable, list[Option]] = {}
-    for option in options:
-        if option[0] is not head:
-            entities.setdefault(entity_of(option[0], predicate), []).append(option)
+    shares = {filler: share for filler, share in options if filler is not head}
+    for filler, share in shares.items():
+        named = _name_for(filler, predicate, shares)
+        entities.setdefault(entity_of(named, predicate), []).append((named, share))
     pooled = [
         (max(mentions, key=lambda option: option[1])[0], scale * sum(p for _, p in mentions))
         for mentions in entities.values()
@@ -127,6 +128,14 @@ def _pooled(
     if len(pooled) > 1 and _yields_to_name(parse, predicate, pooled[0], pooled[1]):
         pooled[:2] = [(pooled[1][0], pooled[0][1] + pooled[1][1])]
     return pooled
+
+
+def _name_for(filler: Filler, predicate: Predicate, shares: dict[Filler, float]) -> Filler:
+    """Belief that is split between 塩 and 物質 in 塩は物質だ is belief in 塩."""
+    topic = filler.topic if isinstance(filler, Mention) else None
+    if topic is None or is_dependent(filler, predicate):
+        return filler
+    return topic if shares.get(topic, 0) > shares[filler] / 10 else filler
 
 
 def _yields_to_name(parse: Parse, predicate: Predicate, best: Option, second: Option) -> bool:

@@ -12,10 +12,11 @@ from tokenizers import Regex, Tokenizer, models, pre_tokenizers
 from transformers import PreTrainedTokenizerFast, XLMRobertaConfig, XLMRobertaModel
 
 from spacy_zero import load, store
+from spacy_zero.neural.blending import load_blend, save_blend
 from spacy_zero.neural.inputs import encode, spans, window
 from spacy_zero.neural.network import Network, Shape
 from spacy_zero.neural.runtime import OnnxRunner
-from spacy_zero.neural.transformer import TorchRunner, load_network, read_file
+from spacy_zero.neural.transformer import TorchRunner, load_network
 from spacy_zero.training.__main__ import main
 from spacy_zero.training.alignment import read_aligned
 from spacy_zero.training.disguise import Disguise
@@ -63,6 +64,7 @@ def small_config(root, name, folder, **model):
     config = load_config(root / "configs" / name)
     config["components"]["zero_resolver"]["model"].update(SMALL, **model)
     config["schedule"].update(steps=80, batch_size=100, learn_rate=0.01)
+    config["second_schedule"].update(steps=4, batch_size=100)
     config["initialize"]["components"]["zero_resolver"]["weights"] = None
     config.to_disk(folder / name)
     return folder / name
@@ -81,6 +83,21 @@ def test_teacher_label_distil_export(command, root, encoder, tmp_path, told):
         nlp = load(method=method, weights=tmp_path / "out")
         assert told(nlp(TEXT)._.zeros) == ZEROS
     assert nlp(TEXT * 60)._.arguments[-1].predicate.start_char > len(TEXT) * 59
+    check_the_blend(tmp_path / "out", told)
+
+
+def check_the_blend(folder, told):
+    def scores(method):
+        doc = load(method=method, weights=folder)("雨が降ったので、傘を借りて帰った。")
+        return [argument.score for argument in doc._.arguments]
+
+    small = OnnxRunner(folder / store.NEURAL, None)
+    assert 0 < load_blend(folder / store.BLEND)[0] < 1
+    save_blend(1.0, small.tuning, folder / store.BLEND)
+    assert scores("transformer") == pytest.approx(scores("neural"), abs=0.002)
+    for name in (store.BLEND, store.NEURAL):
+        (folder / name).unlink()
+    assert told(load(method="transformer", weights=folder)(TEXT)._.zeros) == ZEROS
 
 
 def test_the_linear_models_train_on_a_users_files(command, corpus, tmp_path, told):
@@ -158,12 +175,15 @@ def test_a_disguise_swaps_nouns_within_their_class_and_keeps_them_recurring(pars
     }
 
 
-def test_training_goes_on_from_given_weights(command, root, tmp_path):
-    config = load_config(root / "configs" / "neural.cfg")
-    config["schedule"].update(steps=1, batch_size=50, learn_rate=1e-6)
-    config.to_disk(tmp_path / "short.cfg")
-    command("teacher", "--config", tmp_path / "short.cfg", "--start", store.BUNDLED)
-    trained, bundled = (
-        read_file(f / store.TRAINABLE)[0] for f in (tmp_path / "work", store.BUNDLED)
-    )
-    torch.testing.assert_close(trained, bundled, atol=1e-3, rtol=1e-3)
+def test_retaining_mixes_the_starting_weights_back_in(corpus, lexicon, nlp, tmp_path):
+    (documents,) = read_aligned(corpus, "train", None).values()
+    examples = list(gold_examples(documents[0], lexicon.nouns, events=False))
+
+    def weights(retain):
+        torch.manual_seed(0)
+        network, schedule = Network(Shape(**SMALL)), Schedule(3, 10, 0.01, retain=retain)
+        fit(network, examples, nlp.vocab, schedule, tmp_path / str(retain), print)
+        return network.mix.weight
+
+    assert not torch.equal(weights(0), weights(1))
+    torch.testing.assert_close(weights(0.5), (weights(0) + weights(1)) / 2)

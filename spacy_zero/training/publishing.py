@@ -1,0 +1,66 @@
+"""Tuning trained networks on dev, as they will run, and writing them into a weights folder."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+from spacy_zero import store
+from spacy_zero.lexicon.lexicon import Lexicon
+from spacy_zero.neural.blending import Blended, save_blend
+from spacy_zero.neural.inputs import Inputs
+from spacy_zero.neural.method import Beliefs, NeuralMethod, Runner
+from spacy_zero.neural.network import Network
+from spacy_zero.neural.runtime import OnnxRunner
+from spacy_zero.neural.transformer import load_network, load_runner, save_network
+from spacy_zero.training.alignment import Corpora
+from spacy_zero.training.export import export
+from spacy_zero.training.parsed import ginza
+from spacy_zero.training.tuning import tune
+from spacy_zero.zeros.readings import Tuning
+
+_GRID = [Tuning(floor, absence) for floor in (0.2, 0.3, 0.4) for absence in (0.25, 0.5, 1.0, 4.0)]
+_SMALL_NETWORKS_SHARE = 0.35
+
+
+def publish(trained: Iterable[Path], dev: Corpora, output: Path) -> None:
+    """If the folder then has both networks, their blend is tuned too."""
+    nouns, vocab = Lexicon.load(store.BUNDLED).nouns, ginza().vocab
+    large, small = output / store.TRANSFORMER, output / store.NEURAL
+    runners: dict[Path, Runner] = {}
+
+    def runner(path: Path) -> Runner:
+        if path not in runners:
+            run = OnnxRunner(path, vocab) if path == small else load_runner(path, None, vocab)[0]
+            runners[path] = _remembering(run)
+        return runners[path]
+
+    def tuned(run: Runner) -> Tuning:
+        return tune(partial(NeuralMethod, run, nouns), _GRID, dev)
+
+    for path in trained:
+        network, _ = load_network(path)
+        write_weights(network, Tuning(), output)
+        write_weights(network, tuned(runner(large if network.encoder else small)), output)
+    if large.exists() and small.exists():
+        blended = Blended(runner(large), runner(small), _SMALL_NETWORKS_SHARE)
+        save_blend(blended.share, tuned(blended), output / store.BLEND)
+
+
+def write_weights(network: Network, tuning: Tuning, folder: Path) -> None:
+    """The small network is kept twice: to run, and to be fine-tuned."""
+    save_network(network, tuning, folder / store.network_file(network.shape.encoder))
+    if not network.encoder:
+        export(network, tuning, folder / store.NEURAL)
+
+
+def _remembering(run: Runner) -> Runner:
+    """The network reads each window once, however many settings are tried."""
+    seen: dict[bytes, Beliefs] = {}
+
+    def recall(windows: Sequence[Inputs]) -> list[Beliefs]:
+        keys = [window.features.tobytes() + window.pairs.tobytes() for window in windows]
+        new = {key: window for key, window in zip(keys, windows, strict=True) if key not in seen}
+        seen.update(zip(new, run(list(new.values())), strict=True))
+        return [seen[key] for key in keys]
+
+    return recall
