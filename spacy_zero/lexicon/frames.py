@@ -1,5 +1,6 @@
 """Case frames and selectional preferences, counted in the training data."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -43,6 +44,7 @@ class CaseFrames:
     def __post_init__(self) -> None:
         self.share = lru_cache(maxsize=100_000)(self._share)
         self.preference = lru_cache(maxsize=100_000)(self._preference)
+        self.frame = lru_cache(maxsize=20_000)(self._frame)
 
     def _share(self, verb: Verb, event: str, given: str = USES) -> float:
         """P(event | given) for a verb, each level smoothed toward the one above it."""
@@ -57,7 +59,7 @@ class CaseFrames:
         """How often this case of the verb takes a noun of the best of these classes."""
         return max(self.share(verb, f"{case}:{name}", case) for name in classes)
 
-    def frame(self, verb: Verb) -> dict[Case, ClauseType]:
+    def _frame(self, verb: Verb) -> Mapping[Case, ClauseType]:
         """The active frame as the inflection transforms it (Baldwin et al., 3.1)."""
         active = verb._replace(voice="active")
         known = {Case.GA: True, Case.WO: self.transitive.get(verb.lemma)}

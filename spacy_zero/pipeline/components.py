@@ -21,7 +21,7 @@ from spacy_zero.types import Case, Kind
 from spacy_zero.zeros.finishing import analyse, analyse_all
 from spacy_zero.zeros.readings import Given, Reading
 
-_BATCH_WORDS = 1_000
+_BATCH_WORDS = 1_600
 _MOST_WORDS_UNCOLLECTED = 20_000
 
 

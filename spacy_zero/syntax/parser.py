@@ -18,7 +18,7 @@ from spacy_zero.text.clean import CleanText
 Chunks = list[tuple[int, Doc]]
 
 BATCH_CHARACTERS = 2_000
-_BATCH_WORDS = 1_000
+_BATCH_WORDS = 1_800
 _UNUSED = ["attribute_ruler", "ner", "morphologizer", "compound_splitter", "bunsetu_recognizer"]
 # spaCy's parser keeps state while it runs.
 _LOCK = Lock()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from functools import cached_property, lru_cache
 
 from spacy_zero.lexicon import grammar
 from spacy_zero.syntax.parse import Mention
@@ -19,6 +20,7 @@ class ZeroFeatures:
 
     def __init__(self, site: Site, case: Case, offered: list[Entry]) -> None:
         self.site, self.case = site, case
+        self.any_verb = site.verb._replace(lemma="", cluster=-2)
         parse, here = site.parse, site.predicate.phrase
         before = parse.phrases[max(here.index - _LOOK_BACK, 0) : here.index]
         said = [p.conjunctive for p in before if p.sentence == here.sentence and p.conjunctive]
@@ -44,16 +46,12 @@ class ZeroFeatures:
 
     def paper(self, entry: Entry, keys: Keys) -> list[str]:
         parse, here, there = self.site.parse, self.site.predicate.phrase, entry.phrase
-        features = [*self.own, f"CP={entry.particle}", f"Ag={keys.Ag}", f"Vi={keys.Vi}"]
-        features += [f"Di={keys.Di}", *(f"CSem={name}" for name in classes_of(self.site, entry))]
-        marker = "助詞-係助詞" if entry.particle[-1:] in grammar.TOPIC_MARKERS else "助詞-格助詞"
-        tags = {"CPPOS": "補助記号" if entry.particle in ("。", "") else marker}
-        if isinstance(entry.filler, Mention):
-            tags["CPOS"] = parse.words[entry.filler.word].tag
-        features += [f"{n}={part}" for n, t in tags.items() for part in (t, t.partition("-")[0])]
+        tag = parse.words[entry.filler.word].tag if isinstance(entry.filler, Mention) else ""
+        features = [*self.own, f"Ag={keys.Ag}", f"Vi={keys.Vi}", f"Di={keys.Di}"]
+        features += _of_candidate(entry.particle, classes_of(self.site, entry), tag)
         if entry.explicit and entry.particle in grammar.TOPIC_MARKERS and there.parent >= 0:
             siblings = (parse.phrases[i] for i in parse.phrases[there.parent].children[-8:])
-            features += [f"Siblings={s.particle}" for s in siblings if s is not there]
+            features += dict.fromkeys(f"Siblings={s.particle}" for s in siblings if s is not there)
         clause = parse.phrases[there.parent] if entry.explicit and there.parent >= 0 else there
         flags = {
             "Relative": there.clause >= 0,
@@ -63,22 +61,15 @@ class ZeroFeatures:
             or (here.parent == clause.index and bool(here.conjunctive)),
             "Immediate": entry.explicit and there.index == here.index - 1,
         }
-        return list(dict.fromkeys(features + [name for name, holds in flags.items() if holds]))
+        return features + [name for name, holds in flags.items() if holds]
 
     def extended(self, entry: Entry, keys: Keys) -> list[str]:
         """The paper's features, with the conjunctions that a linear model cannot make itself."""
         site, filler = self.site, entry.filler
         if isinstance(filler, Exophor) and not entry.particle:
-            last = self.last_zero and self.last_zero.filler
             person = site.lexicon.frames.share(site.verb, f"{self.case}:{filler}", self.case)
-            near = self.topic is not None and self.topic.phrase.sentence == entry.phrase.sentence
-            facts = [
-                "", *site.features, *(f"ending={norm}" for norm in self.ending),
-                f"topic={self.topic_class}", f"seen={min(self.counts[filler], 4)}",
-                f"last={last if isinstance(last, Exophor) else last is not None}",
-                f"person={bucket(person)}", f"topic={near}",
-            ]  # fmt: skip
-            return [f"{filler}&{fact}" for fact in dict.fromkeys(facts)]
+            own = f"seen={min(self.counts[filler], 4)}", f"person={bucket(person)}"
+            return list(map(f"{filler}&".__add__, (*self._setting, *own)))
         here, there, frames = site.predicate.phrase, entry.phrase, site.lexicon.frames
         classes = classes_of(site, entry)
         mark = entry.particle if entry.explicit else f"φ{entry.particle}"
@@ -99,9 +90,22 @@ class ZeroFeatures:
             return [*features, f"was={filler}&{place}"]
         word = site.parse.words[filler.word]
         event = f"{self.case}#{site.lexicon.nouns.cluster(word)}"
-        general = site.verb._replace(lemma="", cluster=-2)
-        lift = frames.share(site.verb, event, self.case) / frames.share(general, event, self.case)
+        usual = frames.share(self.any_verb, event, self.case)
+        lift = frames.share(site.verb, event, self.case) / usual
         return [*features, f"lift={bucket(lift / 30)}", f"word={word.norm}", f"noun={event}"]
+
+    @cached_property
+    def _setting(self) -> list[str]:
+        """What every exophor's features are conjoined with."""
+        site, last = self.site, self.last_zero and self.last_zero.filler
+        sentence = site.predicate.phrase.sentence
+        facts = [
+            "", *site.features, *(f"ending={norm}" for norm in self.ending),
+            f"last={last if isinstance(last, Exophor) else last is not None}",
+            f"topic={self.topic_class}",
+            f"topic={self.topic is not None and self.topic.phrase.sentence == sentence}",
+        ]  # fmt: skip
+        return list(dict.fromkeys(facts))
 
     def _relation(self, entry: Entry) -> str:
         """Where the candidate stands, seen from the zero in the tree."""
@@ -121,6 +125,14 @@ class ZeroFeatures:
         if clause.parent == here.index:
             return "subordinate"
         return f"outer {side}" if clause.leftmost <= here.index < clause.index else side
+
+
+@lru_cache(maxsize=10_000)
+def _of_candidate(particle: str, classes: tuple[str, ...], tag: str) -> tuple[str, ...]:
+    marker = "助詞-係助詞" if particle[-1:] in grammar.TOPIC_MARKERS else "助詞-格助詞"
+    tags = {"CPPOS": "補助記号" if particle in ("。", "") else marker, "CPOS": tag}
+    parts = (f"{n}={part}" for n, t in tags.items() if t for part in (t, t.partition("-")[0]))
+    return f"CP={particle}", *(f"CSem={name}" for name in classes), *dict.fromkeys(parts)
 
 
 def conjoined(features: list[str], case: Case) -> list[str]:

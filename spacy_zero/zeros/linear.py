@@ -1,6 +1,6 @@
 """Linear models over named boolean features."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import exp
 
@@ -11,7 +11,12 @@ BIAS = "bias"
 class Linear:
     """One weight for each feature and output. Unknown features count for nothing."""
 
-    weights: dict[str, list[float]]
+    weights: Mapping[str, Sequence[float]]
+
+    @classmethod
+    def from_json(cls, weights: dict[str, list[float]]) -> "Linear":
+        """As tuples, which the garbage collector learns to pass over."""
+        return cls({feature: tuple(row) for feature, row in weights.items()})
 
     def margins(self, features: Iterable[str]) -> list[float]:
         rows = filter(None, map(self.weights.get, features))

@@ -40,8 +40,8 @@ class PaperMethod:
         path = store.locate(folder, store.LINEAR)
         with store.reading(path):
             data = store.read_json(path)
-            models = [Linear(data[part]) for part in ("predicate", "dependent", "gap")]
-            omitted = {case: Linear(data["omitted"][case]) for case in CASES}
+            models = [Linear.from_json(data[part]) for part in ("predicate", "dependent", "gap")]
+            omitted = {case: Linear.from_json(data["omitted"][case]) for case in CASES}
             detector = Detector(models[0], models[1], models[2], omitted)
             return cls(name, order, lexicon, detector, data["svm"], Tuning(**data["tuning"][name]))
 
