@@ -40,9 +40,7 @@ def test_a_name_is_preferred_to_a_pronoun(decoded):
 @pytest.mark.parametrize(
     ("topics_share", "expected"), [(0.3, ("味噌", 0.9)), (0.02, ("調味料", 0.6))]
 )
-def test_a_predicate_noun_stands_for_a_likely_topic(
-    decoded, topics_share, expected
-):
+def test_a_predicate_noun_stands_for_a_likely_topic(decoded, topics_share, expected):
     text = "味噌は調味料である。よく使われる。"
     assert decoded(text, ga=[(0, topics_share), (1, 0.6)]) == {"ga": expected}
 
