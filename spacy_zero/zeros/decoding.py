@@ -116,8 +116,9 @@ def _pooled(
     if len(options) == 1:
         return [(filler, p * scale) for filler, p in options if filler is not head]
     entities: dict[Hashable, list[Option]] = {}
-    shares = {filler: share for filler, share in options if filler is not head}
-    for filler, share in shares.items():
+    options = [option for option in options if option[0] is not head]
+    shares = dict(options)
+    for filler, share in options:  # a corrected question lists the reader twice
         named = _name_for(filler, predicate, shares)
         entities.setdefault(entity_of(named, predicate), []).append((named, share))
     pooled = [

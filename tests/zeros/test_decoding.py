@@ -55,6 +55,14 @@ def test_a_clauses_head_is_the_noun_believed_in_wherever_the_parser_hung_it(pars
     assert (reading.head, reading.gap, reading.choices[Case.WO].filler) == (house, "wo", house)
 
 
+def test_in_a_question_the_reader_gets_the_authors_probability_and_keeps_its_own(parse):
+    parsed = parse("食べた？")
+    options = {Case.GA: [(Exophor.AUTHOR, 0.6), (Exophor.READER, 0.3)]}
+    scores = Scores(parsed.predicates[0], 1.0, options, [0.0] * len(GAPS))
+    choice = decode(parsed, scores, Given(), Tuning()).choices[Case.GA]
+    assert (choice.filler, choice.score) == ("reader", pytest.approx(0.9))
+
+
 def test_an_unlikely_answer_is_no_argument(decoded):
     assert decoded("太郎が来た。座った。", ni=[(0, 0.1)]) == {}
 
