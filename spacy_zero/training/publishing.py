@@ -1,7 +1,7 @@
 """Tuning trained networks on dev, as they will run, and writing them into a weights folder."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from spacy_zero import store
@@ -26,13 +26,11 @@ def publish(trained: Iterable[Path], dev: Corpora, output: Path) -> None:
     """If the folder then has both networks, their blend is tuned too."""
     nouns, vocab = Lexicon.load(store.BUNDLED).nouns, ginza().vocab
     large, small = output / store.TRANSFORMER, output / store.NEURAL
-    runners: dict[Path, Runner] = {}
 
+    @cache
     def runner(path: Path) -> Runner:
-        if path not in runners:
-            run = OnnxRunner(path, vocab) if path == small else load_runner(path, None, vocab)[0]
-            runners[path] = _remembering(run)
-        return runners[path]
+        run = OnnxRunner(path, vocab) if path == small else load_runner(path, None, vocab)[0]
+        return _remembering(run)
 
     def tuned(run: Runner) -> Tuning:
         return tune(partial(NeuralMethod, run, nouns), _GRID, dev)
