@@ -5,6 +5,7 @@ import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -63,8 +64,10 @@ def reading(path: Path, *library_errors: type[Exception]) -> Iterator[None]:
 
 
 def read_json(path: Path) -> dict[str, Any]:
+    """Equal numbers are one object, which keeps a model's weights in the processor's cache."""
     with reading(path):
-        return checked(path, json.loads(gzip.decompress(path.read_bytes())))
+        text = gzip.decompress(path.read_bytes())
+        return checked(path, json.loads(text, parse_float=cache(float)))
 
 
 def checked(path: Path, data: dict[str, Any]) -> dict[str, Any]:

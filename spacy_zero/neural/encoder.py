@@ -12,7 +12,6 @@ from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel, AutoTokenizer, logging
 
 _MOST_SUBWORDS = 500
-_FROZEN_LAYERS = 2
 _MASKED_IN_TRAINING = 0.04
 
 
@@ -34,13 +33,14 @@ class SharedDropout(nn.Dropout):
 
 
 class SubwordEncoder(nn.Module):
-    def __init__(self, name: str, rank: int, width: int) -> None:
+    def __init__(self, name: str, rank: int, width: int, frozen: int, dropped: int) -> None:
         super().__init__()
         logging.set_verbosity_error()  # it would list the language-model head, which is not used
         logging.disable_progress_bar()
         self.tokenizer = AutoTokenizer.from_pretrained(name)
         config = AutoConfig.from_pretrained(name)
         config.attention_probs_dropout_prob = 0.0
+        config.num_hidden_layers -= dropped
         dtype = torch.bfloat16 if has_bfloat16(best_device()) else torch.float32
         base = AutoModel.from_pretrained(
             name, config=config, dtype=dtype, attn_implementation="eager"
@@ -49,7 +49,7 @@ class SubwordEncoder(nn.Module):
             if isinstance(module, nn.Dropout) and module.p:
                 base.set_submodule(path, SharedDropout(module.p))
         depth = config.num_hidden_layers
-        layers = tuple(f".{i}." for i in range(min(_FROZEN_LAYERS, depth - 1), depth))
+        layers = tuple(f".{i}." for i in range(min(frozen, depth - 1), depth))
         adapted = [
             path
             for path, module in base.named_modules()

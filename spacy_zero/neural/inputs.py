@@ -9,6 +9,7 @@ from zlib import crc32
 import numpy as np
 from spacy.vocab import Vocab
 
+from spacy_zero.lexicon import grammar
 from spacy_zero.lexicon.nouns import NounClasses
 from spacy_zero.syntax.bunsetsu import Phrase
 from spacy_zero.syntax.parse import Mention, Parse
@@ -150,13 +151,13 @@ def _lexical_ids(
 ) -> tuple[int, ...]:
     characters = hashed(norm[:1], CHARACTER_ROWS), hashed(f"{text[-1]}$", CHARACTER_ROWS)
     meaning = classes if tag.startswith(("名詞", "代名詞", "接尾辞")) else ("",)
-    grammar = (
+    classified = (
         hashed(tag),
         hashed(f"form {form}"),
         hashed(meaning[0]),
         hashed(f"above {meaning[-1]}"),
     )
-    return hashed(norm, WORD_ROWS), *characters, *grammar
+    return hashed(norm, WORD_ROWS), *characters, *classified
 
 
 @lru_cache(maxsize=10_000)
@@ -192,7 +193,7 @@ def _pairs(parse: Parse, view: Window) -> np.ndarray:
     for place, p in enumerate(view.phrases):
         sentence += p.sentence != before.sentence
         paragraph += p.paragraph != before.paragraph
-        is_topic = p.particle in ("は", "とは")
+        is_topic = p.particle in grammar.THEME_MARKERS
         topics += is_topic
         above = phrases[p.parent] if p.parent >= 0 else p
         speaker = speakers.setdefault(_speaker(parse, p), len(speakers))

@@ -21,7 +21,10 @@ _EMBEDDING = 64
 
 @dataclass(frozen=True)
 class Shape:
-    """`encoder` names a Hugging Face model or folder, and `rank` is that of its adapters."""
+    """`encoder` names a Hugging Face model or folder, and `rank` is that of its adapters.
+
+    Its lowest `frozen_layers` get no adapters, and its highest `dropped_layers` are not run.
+    """
 
     width: int = 384
     depth: int = 3
@@ -29,6 +32,8 @@ class Shape:
     dropout: float = 0.1
     encoder: str | None = None
     rank: int = 48
+    frozen_layers: int = 2
+    dropped_layers: int = 0
 
 
 class Network(nn.Module):
@@ -41,7 +46,8 @@ class Network(nn.Module):
         for table in (self.words, self.characters, self.grammar):
             nn.init.normal_(table.weight, std=0.08)
         self.mix = nn.Linear(4 * _EMBEDDING + VECTOR_WIDTH, width)
-        self.encoder = SubwordEncoder(shape.encoder, shape.rank, width) if shape.encoder else None
+        sizes = shape.rank, width, shape.frozen_layers, shape.dropped_layers
+        self.encoder = SubwordEncoder(shape.encoder, *sizes) if shape.encoder else None
         self.norms = nn.ModuleList(nn.LayerNorm(width) for _ in range(shape.depth + 1))
         self.layers = nn.ModuleList(
             nn.LSTM(width, width // 2, batch_first=True, bidirectional=True)

@@ -23,7 +23,7 @@ _COPULA = regex.compile(
     r"(?r)[^\p{Hiragana}](?:だ|です|である|でした|だった|であった|でございます)?$"
 )
 _LAYOUT = regex.compile(r"[\r\n\p{Cf}]|\*\*|《[^》]*》")
-_SUBJECT_MARKS = ("は", "が", "も", "とは")
+_SUBJECT_MARKS = grammar.THEME_MARKERS | {"が", "も"}
 PARTICIPANTS = {
     **dict.fromkeys(
         (*grammar.FIRST_PERSON, "私たち", "私ども", "私自身", "ぼく", "自分"), "author"

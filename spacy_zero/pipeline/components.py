@@ -14,11 +14,11 @@ from spacy_zero.pipeline import writing
 from spacy_zero.pipeline.models import Models
 from spacy_zero.pipeline.reading import PARSES, DocReader, read_given
 from spacy_zero.relative import classifier
-from spacy_zero.relative.classifier import refine
+from spacy_zero.relative.classifier import Classified, refine
 from spacy_zero.syntax.parse import Parse
 from spacy_zero.syntax.predicates import Predicate
 from spacy_zero.types import Case, Kind
-from spacy_zero.zeros.finishing import analyse, analyse_all
+from spacy_zero.zeros.finishing import analyse_all
 from spacy_zero.zeros.readings import Given, Reading
 
 _BATCH_WORDS = 1_600
@@ -54,25 +54,23 @@ class Stage:
             yield from batch
 
     def annotate_all(self, docs: list[Doc], parses: list[Parse]) -> None:
-        for doc, parse in zip(docs, parses, strict=True):
-            self.annotate(doc, parse)
-
-    def annotate(self, doc: Doc, parse: Parse) -> None:
         raise NotImplementedError
 
 
 class BunsetsuGrouper(Stage):
     """Sets `doc._.bunsetsu`."""
 
-    def annotate(self, doc: Doc, parse: Parse) -> None:
-        writing.write_bunsetsu(doc, parse)
+    def annotate_all(self, docs: list[Doc], parses: list[Parse]) -> None:
+        for doc, parse in zip(docs, parses, strict=True):
+            writing.write_bunsetsu(doc, parse)
 
 
 class CandidateRegistry(Stage):
     """Sets `doc._.candidates`. Zeros join them once they are resolved."""
 
-    def annotate(self, doc: Doc, parse: Parse) -> None:
-        writing.write_candidates(doc, parse)
+    def annotate_all(self, docs: list[Doc], parses: list[Parse]) -> None:
+        for doc, parse in zip(docs, parses, strict=True):
+            writing.write_candidates(doc, parse)
 
 
 class LearnedStage(Stage):
@@ -93,9 +91,13 @@ class LearnedStage(Stage):
 class ZeroDetector(LearnedStage):
     """Sets `doc._.zero_slots`, and the overt and hidden ones of `doc._.arguments`."""
 
-    def annotate(self, doc: Doc, parse: Parse) -> None:
-        given = Given(gaps=read_given(doc, parse)[0].gaps)
-        readings = analyse(parse, self.models.method, given)
+    def annotate_all(self, docs: list[Doc], parses: list[Parse]) -> None:
+        givens = [Given(gaps=given.gaps) for given, _ in map(read_given, docs, parses)]
+        found = analyse_all(list(zip(parses, givens, strict=True)), self.models.method)
+        for results in zip(docs, parses, givens, found, strict=True):
+            self._write(*results)
+
+    def _write(self, doc: Doc, parse: Parse, given: Given, readings: list[Reading]) -> None:
         writing.write_clauses(doc, parse, refine(parse, readings, self.models.lexicon), given.gaps)
         found = [(r, case, choice) for r in readings for case, choice in r.choices.items()]
         writing.write_slots(
@@ -107,16 +109,19 @@ class ZeroDetector(LearnedStage):
 class ClauseClassifier(LearnedStage):
     """Sets `doc._.relative_clauses`. Arguments, found before or after, follow its gaps."""
 
-    def annotate(self, doc: Doc, parse: Parse) -> None:
-        models = self.models
-        if models.name in classifier.METHODS:
-            clauses = classifier.classify(parse, models.name, models.lexicon, models.tree)
-        else:
-            given = Given(slots=read_given(doc, parse)[0].slots)
-            clauses = refine(parse, analyse(parse, models.method, given), models.lexicon)
-        writing.write_clauses(doc, parse, clauses, set(parse.predicates))
-        if records.is_written(doc, records.ARGUMENTS):
-            writing.reconcile(doc)
+    def annotate_all(self, docs: list[Doc], parses: list[Parse]) -> None:
+        for doc, parse, clauses in zip(docs, parses, self._classify(docs, parses), strict=True):
+            writing.write_clauses(doc, parse, clauses, set(parse.predicates))
+            if records.is_written(doc, records.ARGUMENTS):
+                writing.reconcile(doc)
+
+    def _classify(self, docs: list[Doc], parses: list[Parse]) -> list[Iterable[Classified]]:
+        name, lexicon = self.models.name, self.models.lexicon
+        if name in classifier.METHODS:
+            return [classifier.classify(parse, name, lexicon, self.models.tree) for parse in parses]
+        givens = [Given(slots=given.slots) for given, _ in map(read_given, docs, parses)]
+        found = analyse_all(list(zip(parses, givens, strict=True)), self.models.method)
+        return [refine(*results, lexicon) for results in zip(parses, found, strict=True)]
 
     def rules(self) -> str:
         """The decision tree, as one rule a line."""

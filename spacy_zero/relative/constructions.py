@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 
+from spacy_zero.lexicon import grammar
 from spacy_zero.syntax.clauses import last_word
 from spacy_zero.syntax.parse import Mention, Parse
 from spacy_zero.syntax.predicates import Predicate
@@ -28,7 +29,7 @@ class Construction:
         phrases, words, phrase = self.parse.phrases, self.parse.words, self.predicate.phrase
         first = phrase.leftmost
         for child in (phrases[i] for i in phrase.children):
-            is_topic = child.particle in ("は", "とは") and not self.is_quotative
+            is_topic = child.particle in grammar.THEME_MARKERS and not self.is_quotative
             if is_topic or (words[child.core].tag == "接続詞" and child.index == first):
                 first = child.index + 1
         if self.head.phrase is phrase:

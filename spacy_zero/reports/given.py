@@ -9,7 +9,7 @@ from spacy_zero.training.gold import ZERO_GROUPS
 from spacy_zero.training.progress import progress
 from spacy_zero.training.scoring import Prediction, is_right, percent
 from spacy_zero.types import CASES, Kind
-from spacy_zero.zeros.finishing import analyse
+from spacy_zero.zeros.finishing import analyse_all
 from spacy_zero.zeros.readings import Given, Method
 
 
@@ -44,7 +44,7 @@ def _accuracy(method: Method, documents: Sequence[Aligned]) -> tuple[float, floa
             }
             for predicate in aligned.predicates()
         }
-        readings = analyse(aligned.parse, method, Given(slots))
+        (readings,) = analyse_all([(aligned.parse, Given(slots))], method)
         for answer in Prediction.from_readings(aligned.parse, readings).answers:
             if answer.kind is Kind.ZERO and is_right(gold, answer):
                 right[

@@ -95,7 +95,7 @@ def _link_topics(parse: Parse) -> None:
     described = {p.word for p in parse.predicates if p.kind in ("copula", "noun")}
     topics: dict[int, Mention] = {}
     for phrase in parse.phrases:
-        is_topic = phrase.particle in ("は", "とは")
+        is_topic = phrase.particle in grammar.THEME_MARKERS
         if is_topic or phrase.core in described:
             mention = parse.head_mention(phrase)
             if mention and mention.nominal and is_topic:

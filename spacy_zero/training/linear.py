@@ -1,7 +1,7 @@
 """Training the detector and the SVM of the paper's methods."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -114,8 +114,8 @@ def fit_detector(training: Training) -> Detector:
             features = site.slot_features(reading)
             for case in set(CASES) - set(reading.choices):
                 slots[case].append((features, int(bool(aligned.slot(site.predicate, case).group))))
-    detector.omitted.update({case: fit_logistic(slots[case], 2, cost=0.3) for case in CASES})
-    return detector
+    omitted = {case: fit_logistic(slots[case], 2, cost=0.3) for case in CASES}
+    return replace(detector, omitted=omitted)
 
 
 def fit_svm(training: Training) -> dict[Case, dict[str, float]]:

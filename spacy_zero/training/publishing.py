@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from spacy_zero import store
 from spacy_zero.lexicon.lexicon import Lexicon
@@ -23,25 +24,37 @@ _SMALL_NETWORKS_SHARE = 0.35
 
 
 def publish(trained: Iterable[Path], dev: Corpora, output: Path) -> None:
-    """If the folder then has both networks, their blend is tuned too."""
+    """If the folder will then have both networks, their blend is tuned too.
+
+    Nothing is written until all is tuned, so that an interrupted run leaves the folder as it was.
+    """
     nouns, vocab = Lexicon.load(store.BUNDLED).nouns, ginza().vocab
-    large, small = output / store.TRANSFORMER, output / store.NEURAL
+    sources = {name: output / name for name in (store.TRANSFORMER, store.NEURAL)}
+    networks: dict[str, Network] = {}
 
     @cache
-    def runner(path: Path) -> Runner:
-        run = OnnxRunner(path, vocab) if path == small else load_runner(path, None, vocab)[0]
+    def runner(name: str) -> Runner:
+        path = sources[name]
+        run = OnnxRunner(path, vocab) if name == store.NEURAL else load_runner(path, None, vocab)[0]
         return _remembering(run)
 
     def tuned(run: Runner) -> Tuning:
         return tune(partial(NeuralMethod, run, nouns), _GRID, dev)
 
-    for path in trained:
-        network, _ = load_network(path)
-        write_weights(network, Tuning(), output)
-        write_weights(network, tuned(runner(large if network.encoder else small)), output)
-    if large.exists() and small.exists():
-        blended = Blended(runner(large), runner(small), _SMALL_NETWORKS_SHARE)
-        save_blend(blended.share, tuned(blended), output / store.BLEND)
+    with TemporaryDirectory() as untuned:
+        for path in trained:
+            network, _ = load_network(path)
+            name = store.TRANSFORMER if network.encoder else store.NEURAL
+            networks[name], sources[name] = network, Path(untuned) / name
+            write_weights(network, Tuning(), Path(untuned))
+        tunings = {name: tuned(runner(name)) for name in networks}
+        if all(path.exists() for path in sources.values()):
+            blended = Blended(
+                runner(store.TRANSFORMER), runner(store.NEURAL), _SMALL_NETWORKS_SHARE
+            )
+            save_blend(blended.share, tuned(blended), output / store.BLEND)
+    for name, network in networks.items():
+        write_weights(network, tunings[name], output)
 
 
 def write_weights(network: Network, tuning: Tuning, folder: Path) -> None:

@@ -10,7 +10,7 @@ from spacy_zero.syntax.parse import Mention, Parse
 from spacy_zero.syntax.predicates import Predicate
 from spacy_zero.types import CASES, GAPS, Case
 from spacy_zero.zeros.decoding import decode, is_predicate
-from spacy_zero.zeros.linear import Linear
+from spacy_zero.zeros.linear import Linear, sigmoid
 from spacy_zero.zeros.readings import Given, Option, Reading, Scores, Tuning
 
 _MOST_DEPENDENTS = 8
@@ -92,7 +92,7 @@ class Site:
         ]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Detector:
     """Logistic models. `dependent` chooses among the cases and none; `omitted` has one per case."""
 
@@ -100,6 +100,9 @@ class Detector:
     dependent: Linear
     gap: Linear
     omitted: dict[Case, Linear]
+
+    def __post_init__(self) -> None:
+        self._omission_odds = Linear.side_by_side(list(self.omitted.values()))
 
     def read_direct(self, site: Site, given: Given) -> Reading | None:
         """The overt and hidden arguments."""
@@ -124,9 +127,9 @@ class Detector:
 
     def omissions(self, site: Site, reading: Reading) -> dict[Case, float]:
         """For each case that nothing in the clause fills, the chance that it is a zero."""
-        features = site.slot_features(reading)
+        odds = self._omission_odds.margins(site.slot_features(reading))
         return {
-            case: reading.probability * self.omitted[case].probabilities(features)[1]
-            for case in CASES
+            case: reading.probability * sigmoid(margin)
+            for case, margin in zip(self.omitted, odds, strict=True)
             if case not in reading.choices
         }

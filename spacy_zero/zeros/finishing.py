@@ -10,12 +10,8 @@ from spacy_zero.zeros.readings import Document, Given, Method, Reading, Tuning
 from spacy_zero.zeros.registry import enumerate_candidates
 
 
-def analyse(parse: Parse, method: Method, given: Given) -> list[Reading]:
-    """Every predicate's reading by a method, ready to be written on the Doc."""
-    return analyse_all([(parse, given)], method)[0]
-
-
 def analyse_all(documents: Sequence[Document], method: Method) -> list[list[Reading]]:
+    """Every predicate's reading by a method, ready to be written on its Doc."""
     found = method.read(documents)
     for (parse, given), readings in zip(documents, found, strict=True):
         _finish(parse, given, readings, method.tuning)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import exp, log
+from math import log
 from typing import Protocol
 
 from spacy_zero.syntax.parse import Mention, Parse
 from spacy_zero.syntax.predicates import Predicate
 from spacy_zero.types import Case, Exophor, Gap, Kind
+from spacy_zero.zeros.linear import sigmoid
 
 Filler = Mention | Exophor
 Option = tuple[Filler, float]
@@ -73,7 +74,7 @@ class Tuning:
 
     def calibrated(self, choice: Choice) -> float:
         slope, intercept = self.scaling.get(sort_of(choice.kind, choice.filler), (1, 0))
-        return 1 / (1 + exp(-slope * logit(choice.score) - intercept))
+        return sigmoid(slope * logit(choice.score) + intercept)
 
 
 def sort_of(kind: Kind, filler: object) -> str:
