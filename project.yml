@@ -26,7 +26,7 @@ assets:
     description: "RIKEN's J-CRe3 dialogues, CC BY-SA 4.0"
 
 workflows:
-  networks: [teacher, label, distil, export]
+  networks: [teacher, label, distil, large-teacher, relabel, refine, export]
 
 commands:
   - name: evaluate
@@ -74,6 +74,22 @@ commands:
     no_skip: true
     script:
       - "python -m spacy_zero.training distil --config configs/neural.cfg --corpora '${vars.corpora}' --work '${vars.work}'"
+  - name: large-teacher
+    help: "Train a transformer that is too slow to ship. Resumes from its checkpoint."
+    no_skip: true
+    script:
+      - "python -m spacy_zero.training large-teacher --config configs/large.cfg --corpora '${vars.corpora}' --work '${vars.work}'"
+  - name: relabel
+    help: "Label unlabelled text with the large teacher. Skips finished shards."
+    no_skip: true
+    script:
+      - "python -m spacy_zero.training relabel --config configs/large.cfg --corpora '${vars.corpora}' --unlabelled '${vars.unlabelled}' --work '${vars.work}'"
+  - name: refine
+    help: "Train both networks further on the large teacher's labels. Resumes from their checkpoints."
+    no_skip: true
+    script:
+      - "python -m spacy_zero.training refine --config configs/neural.cfg --corpora '${vars.corpora}' --work '${vars.work}'"
+      - "python -m spacy_zero.training refine --config configs/transformer.cfg --corpora '${vars.corpora}' --work '${vars.work}'"
   - name: export
     help: "Tune and calibrate the trained networks on dev, and write them as weights."
     no_skip: true

@@ -19,10 +19,12 @@ class Blended:
     share: float
 
     def __call__(self, windows: Sequence[Inputs]) -> list[Beliefs]:
-        return [
-            Beliefs(*(a + self.share * (b - a) for a, b in zip(large, small, strict=True)))
-            for large, small in zip(self.large(windows), self.small(windows), strict=True)
-        ]
+        pairs = zip(self.large(windows), self.small(windows), strict=True)
+        return [blend(large, small, self.share) for large, small in pairs]
+
+
+def blend(large: Beliefs, small: Beliefs, share: float) -> Beliefs:
+    return Beliefs(*(a + share * (b - a) for a, b in zip(large, small, strict=True)))
 
 
 def save_blend(share: float, tuning: Tuning, path: Path) -> None:

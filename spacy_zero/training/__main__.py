@@ -14,7 +14,6 @@ from spacy_zero.training.alignment import Corpora, read_aligned
 from spacy_zero.training.clauses import train_tree
 from spacy_zero.training.exiting import plain_errors
 from spacy_zero.training.linear import train_linear
-from spacy_zero.training.parsed import ginza
 
 
 def _split(arguments: argparse.Namespace, split: str) -> Corpora:
@@ -35,26 +34,40 @@ def linear(arguments: argparse.Namespace) -> None:
 
 
 def teacher(arguments: argparse.Namespace) -> None:
-    from spacy_zero.training.networks import train
+    from spacy_zero.training import networks
 
-    train(arguments.config, arguments.corpora, arguments.work, distil=False)
+    networks.train_teacher(load_config(arguments.config), arguments.corpora, arguments.work)
 
 
 def label(arguments: argparse.Namespace) -> None:
-    from spacy_zero.neural.transformer import load_runner
     from spacy_zero.training import labelling
-    from spacy_zero.training.networks import teacher_file
 
-    runner, _ = load_runner(teacher_file(arguments.work), None, ginza().vocab)
-    nouns = Lexicon.load(store.BUNDLED).nouns
-    shares = load_config(arguments.config)["unlabelled_shares"]
-    labelling.label(runner, nouns, arguments.unlabelled, shares, arguments.work)
+    labelling.label(load_config(arguments.config), arguments.unlabelled, arguments.work)
 
 
 def distil(arguments: argparse.Namespace) -> None:
-    from spacy_zero.training.networks import train
+    from spacy_zero.training import networks
 
-    train(arguments.config, arguments.corpora, arguments.work, distil=True)
+    networks.distil(load_config(arguments.config), arguments.corpora, arguments.work)
+
+
+def large_teacher(arguments: argparse.Namespace) -> None:
+    from spacy_zero.training import networks
+
+    networks.train_large_teacher(load_config(arguments.config), arguments.corpora, arguments.work)
+
+
+def relabel(arguments: argparse.Namespace) -> None:
+    from spacy_zero.training import labelling
+
+    config = load_config(arguments.config)
+    labelling.relabel(config, arguments.unlabelled, arguments.corpora, arguments.work)
+
+
+def refine(arguments: argparse.Namespace) -> None:
+    from spacy_zero.training import networks
+
+    networks.refine(load_config(arguments.config), arguments.corpora, arguments.work)
 
 
 def export(arguments: argparse.Namespace) -> None:
@@ -67,7 +80,8 @@ def export(arguments: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    commands = {command.__name__: command for command in (linear, teacher, label, distil, export)}
+    steps = linear, teacher, label, distil, large_teacher, relabel, refine, export
+    commands = {step.__name__.replace("_", "-"): step for step in steps}
     parser = argparse.ArgumentParser("python -m spacy_zero.training")
     parser.add_argument("command", choices=commands)
     parser.add_argument("--config", type=Path, default="configs/neural.cfg")

@@ -5,20 +5,16 @@ from pathlib import Path
 from random import Random
 
 import torch
-from spacy.util import load_config
+from thinc.api import Config
 
 from spacy_zero import store
-from spacy_zero.errors import CorpusError, WeightsError
+from spacy_zero.errors import WeightsError
 from spacy_zero.lexicon.lexicon import Lexicon
 from spacy_zero.lexicon.nouns import NounClasses
 from spacy_zero.neural.encoder import best_device
 from spacy_zero.neural.method import NeuralMethod
 from spacy_zero.neural.network import Network, Shape
-from spacy_zero.neural.transformer import (
-    TorchRunner,
-    read_file,
-    save_network,
-)
+from spacy_zero.neural.transformer import TorchRunner, load_network, read_file, save_network
 from spacy_zero.training.alignment import Corpora, align, read_aligned
 from spacy_zero.training.augment import augmented
 from spacy_zero.training.examples import Example, gold_examples
@@ -27,6 +23,7 @@ from spacy_zero.training.labelling import read_labels
 from spacy_zero.training.parsed import ginza
 from spacy_zero.training.progress import progress
 from spacy_zero.training.tuning import tally
+from spacy_zero.training.workspace import LARGE, latest
 from spacy_zero.zeros.readings import Tuning
 
 _AUGMENTATIONS = (1, 2)
@@ -53,47 +50,77 @@ def gold_pool(
     return pool
 
 
-def teacher_file(work: Path) -> Path:
-    trained = work / store.TRANSFORMER
-    return trained if trained.exists() else store.BUNDLED / store.TRANSFORMER
+def train_teacher(config: Config, corpora: Path, work: Path) -> None:
+    network = _untrained(config)
+    _train(network, config, _ROUNDS, [], corpora, work)
+    save_network(network, Tuning(), work / store.network_file(network.shape.encoder))
 
 
-def _inherit_head(student: Network, teacher: Path) -> None:
-    """The student imitates the teacher's states, so the teacher's head can read them."""
-    tensors, shape, _ = read_file(teacher)
-    if (shape.width, shape.head_width) != (student.shape.width, student.shape.head_width):
-        raise WeightsError(
-            f"Set width = {shape.width} and head_width = {shape.head_width}, as {teacher} has them."
-        )
+def distil(config: Config, corpora: Path, work: Path) -> None:
+    """The student imitates the teacher's states, so it starts with the head that reads them."""
+    labels, student = read_labels(work), _untrained(config)
+    tensors, shape = _transformer_for(student, work)
     for prefix, part in {"head": student.head, f"norms.{shape.depth}": student.norms[-1]}.items():
         part.load_state_dict({name: tensors[f"{prefix}.{name}"] for name in part.state_dict()})
+    _train(student, config, _ROUNDS, labels, corpora, work)
+    save_network(student, Tuning(), work / store.network_file(student.shape.encoder))
 
 
-def train(config_path: Path, corpora: Path, work: Path, *, distil: bool) -> None:
-    """Train the network of a config, or go on with it, and leave it in the work folder."""
-    config, vocab = load_config(config_path), ginza().vocab
-    nouns = Lexicon.load(store.BUNDLED).nouns
+def train_large_teacher(config: Config, corpora: Path, work: Path) -> None:
+    """All but its encoder starts as the transformer's, so that their states stay alike."""
+    network = _untrained(config)
+    tensors, _ = _transformer_for(network, work)
+    shared = {name: value for name, value in tensors.items() if not name.startswith("encoder.")}
+    network.load_state_dict(shared, strict=False)
+    _train(network, config, {"schedule": ".large.checkpoint"}, [], corpora, work)
+    save_network(network, Tuning(), work / LARGE / store.TRANSFORMER)
+
+
+def refine(config: Config, corpora: Path, work: Path) -> None:
+    """One more round for a trained network, on the large teacher's labels."""
+    labels = read_labels(work / LARGE)
+    name = store.network_file(config["components"]["zero_resolver"]["model"].get("encoder"))
+    network, _ = load_network(latest(work, name))
+    _train(network, config["refining"], {"schedule": ".refining.checkpoint"}, labels, corpora, work)
+    save_network(network, Tuning(), work / name)
+
+
+def _untrained(config: Config) -> Network:
     settings = dict(config["components"]["zero_resolver"]["model"])
-    del settings["@architectures"]
+    settings.pop("@architectures", None)
     torch.manual_seed(config["system"]["seed"])
-    network = Network(Shape(**settings)).to(best_device())
-    examples = list(read_labels(work)) if distil else []
-    if distil and not examples:
-        raise CorpusError(f"{work} has no labelled text. Run `spacy project run label` first.")
-    if distil:
-        _inherit_head(network, teacher_file(work))
-    training = read_aligned(corpora, "train", work)
-    examples += gold_pool(training, config["gold_shares"], nouns, work, events=not distil)
-    dev = read_aligned(corpora, "dev", work)
+    return Network(Shape(**settings)).to(best_device())
+
+
+def _transformer_for(heir: Network, work: Path) -> tuple[dict[str, torch.Tensor], Shape]:
+    path = latest(work, store.TRANSFORMER)
+    tensors, shape, _ = read_file(path)
+    if (shape.width, shape.head_width) != (heir.shape.width, heir.shape.head_width):
+        raise WeightsError(
+            f"Set width = {shape.width} and head_width = {shape.head_width}, as {path} has them."
+        )
+    return tensors, shape
+
+
+def _train(
+    network: Network,
+    config: Config,
+    rounds: Mapping[str, str],
+    labels: list[Example],
+    corpora: Path,
+    work: Path,
+) -> None:
+    """`rounds` has each schedule's section in the config, and the suffix of its checkpoint."""
+    vocab, nouns = ginza().vocab, Lexicon.load(store.BUNDLED).nouns
+    training, dev = (read_aligned(corpora, split, work) for split in ("train", "dev"))
+    examples = labels + gold_pool(training, config["gold_shares"], nouns, work, events=not labels)
     method = NeuralMethod(TorchRunner(network, vocab), nouns, Tuning())
 
     def report(step: int) -> None:
         scores = ", ".join(f"{name} {tally(method, docs).f1()}" for name, docs in dev.items())
         print(f"Step {step}: dev zero F1 {scores}", flush=True)
 
-    name = store.network_file(network.shape.encoder)
-    for section, suffix in _ROUNDS.items():
+    for section, suffix in rounds.items():
         if section in config:
-            checkpoint = (work / name).with_suffix(suffix)
+            checkpoint = (work / store.network_file(network.shape.encoder)).with_suffix(suffix)
             fit(network, examples, vocab, Schedule(**config[section]), checkpoint, report)
-    save_network(network, Tuning(), work / name)

@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from random import Random
 
@@ -34,8 +34,10 @@ def read_genre(path: Path, *, held_out: bool) -> Iterator[Text]:
                 yield record["text"], _turns(record["text"], record.get("speakers", []))
 
 
-def shards(folder: Path, shares: Mapping[str, float]) -> list[list[Text]]:
-    """A fixed draw of each genre's share (all of it by default), mixed evenly into shards."""
+def shards(
+    folder: Path, shares: Mapping[str, float], more: Iterable[Text] = ()
+) -> list[list[Text]]:
+    """A fixed draw of each genre's share (all of it by default) and `more`, mixed into shards."""
     random = Random(0)
     texts = [
         text
@@ -43,6 +45,7 @@ def shards(folder: Path, shares: Mapping[str, float]) -> list[list[Text]]:
         for text in read_genre(path, held_out=False)
         if random.random() < shares.get(name, 1)
     ]
+    texts += more
     random.shuffle(texts)
     return list(batches(texts, lambda text: len(text[0]), _SHARD_CHARACTERS))
 

@@ -74,6 +74,15 @@ def test_predicates_have_their_auxiliaries_and_voice(parse, text, written, voice
     assert found == [(written, voice)]
 
 
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [("制度について見ていきます。", ["見ていきます"]), ("本を読んでみます。", ["読んでみます"])],
+)
+def test_miru_is_an_auxiliary_after_a_verb_but_not_after_a_particle(parse, text, written):
+    parsed = parse(text)
+    assert [text[slice(*parsed.characters(p.start, p.end))] for p in parsed.predicates] == written
+
+
 def test_a_deep_tree_needs_no_recursion(nlp):
     assert len(nlp("友達の" * 1500 + "本だ。")._.bunsetsu) == 1501
 

@@ -54,7 +54,7 @@ def encoder(tmp_path):
     tokenizer.pre_tokenizer = pre_tokenizers.Split(Regex("."), "isolated")
     folder = tmp_path / "encoder"
     PreTrainedTokenizerFast(tokenizer_object=tokenizer, **specials).save_pretrained(folder)
-    sizes = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 1}
+    sizes = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 1}
     config = XLMRobertaConfig(vocab_size=32, intermediate_size=16, pad_token_id=0, **sizes)
     XLMRobertaModel(config).save_pretrained(folder)
     return str(folder)
@@ -64,20 +64,30 @@ def small_config(root, name, folder, **model):
     config = load_config(root / "configs" / name)
     config["components"]["zero_resolver"]["model"].update(SMALL, **model)
     config["schedule"].update(steps=80, batch_size=100, learn_rate=0.01)
-    config["second_schedule"].update(steps=4, batch_size=100)
-    config["initialize"]["components"]["zero_resolver"]["weights"] = None
+    if "refining" in config:
+        config["second_schedule"].update(steps=4, batch_size=100)
+        config["refining"]["schedule"].update(steps=4, batch_size=100)
+        config["initialize"]["components"]["zero_resolver"]["weights"] = None
     config.to_disk(folder / name)
     return folder / name
 
 
-def test_teacher_label_distil_export(command, root, encoder, tmp_path, told):
+def test_the_networks_workflow(command, root, encoder, tmp_path, told):
     unlabelled = tmp_path / "unlabelled"
     unlabelled.mkdir()
     (unlabelled / "a.jsonl").write_text(json.dumps({"text": "母は店に行った。パンを買った。"}))
     student = small_config(root, "neural.cfg", tmp_path)
-    command("teacher", "--config", small_config(root, "transformer.cfg", tmp_path, encoder=encoder))
+    teacher = small_config(root, "transformer.cfg", tmp_path, encoder=encoder)
+    large = small_config(root, "large.cfg", tmp_path, encoder=encoder, dropped_layers=1)
+    command("teacher", "--config", teacher)
     command("label", "--config", student, "--unlabelled", unlabelled)
     command("distil", "--config", student)
+    command("large-teacher", "--config", large)
+    command("relabel", "--config", large, "--unlabelled", unlabelled)
+    for config, name in ((student, store.TRAINABLE), (teacher, store.TRANSFORMER)):
+        before = (tmp_path / "work" / name).read_bytes()
+        command("refine", "--config", config)
+        assert (tmp_path / "work" / name).read_bytes() != before
     command("export")
     for method in ("neural", "transformer"):
         nlp = load(method=method, weights=tmp_path / "out")
@@ -98,6 +108,23 @@ def check_the_blend(folder, told):
     for name in (store.BLEND, store.NEURAL):
         (folder / name).unlink()
     assert told(load(method="transformer", weights=folder)(TEXT)._.zeros) == ZEROS
+
+
+@pytest.mark.parametrize(
+    ("step", "missing"), [("distil", "label"), ("relabel", "large-teacher"), ("refine", "relabel")]
+)
+def test_a_step_run_too_early_names_the_one_before(command, root, step, missing):
+    with pytest.raises(SystemExit, match=missing):
+        command(step, "--config", root / "configs/neural.cfg")
+
+
+def test_an_interrupted_export_leaves_the_weights_alone(command, tmp_path, monkeypatch):
+    (tmp_path / "work").mkdir()
+    shutil.copy(store.BUNDLED / store.TRAINABLE, tmp_path / "work")
+    monkeypatch.setattr("spacy_zero.training.publishing.tune", lambda *_: sys.exit("stopped"))
+    with pytest.raises(SystemExit, match="stopped"):
+        command("export")
+    assert not (tmp_path / "out").exists()
 
 
 def test_the_linear_models_train_on_a_users_files(command, corpus, tmp_path, told):
