@@ -44,16 +44,19 @@ class CaseFrames:
     def __post_init__(self) -> None:
         self.share = lru_cache(maxsize=100_000)(self._share)
         self.preference = lru_cache(maxsize=100_000)(self._preference)
+        self._counted = lru_cache(maxsize=20_000)(self._levels_counted)
         self.frame = lru_cache(maxsize=20_000)(self._frame)
 
     def _share(self, verb: Verb, event: str, given: str = USES) -> float:
         """P(event | given) for a verb, each level smoothed toward the one above it."""
         estimate = 0.01
-        for level in verb.levels():
-            if counts := self.counts.get(level):
-                total = counts.get(given, 0) + _SMOOTHING
-                estimate = (counts.get(event, 0) + _SMOOTHING * estimate) / total
+        for counts in self._counted(verb):
+            total = counts.get(given, 0) + _SMOOTHING
+            estimate = (counts.get(event, 0) + _SMOOTHING * estimate) / total
         return estimate
+
+    def _levels_counted(self, verb: Verb) -> tuple[dict[str, int], ...]:
+        return tuple(filter(None, map(self.counts.get, verb.levels())))
 
     def _preference(self, verb: Verb, case: Case, classes: tuple[str, ...]) -> float:
         """How often this case of the verb takes a noun of the best of these classes."""

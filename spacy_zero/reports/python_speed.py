@@ -1,5 +1,6 @@
 """The benchmark of the Python interfaces, against stock ja_ginza in the same run."""
 
+import gc
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import attrgetter
@@ -27,6 +28,7 @@ Run = tuple[list[Doc], float]
 
 
 def _seconds(items: Iterable[Any]) -> float:
+    gc.collect()  # or a run pays for the model that was loaded before it
     start = perf_counter()
     deque(items, maxlen=0)
     return perf_counter() - start
