@@ -75,7 +75,7 @@ commands:
     script:
       - "python -m spacy_zero.training distil --config configs/neural.cfg --corpora '${vars.corpora}' --work '${vars.work}'"
   - name: large-teacher
-    help: "Train a transformer that is too slow to ship. Resumes from its checkpoint."
+    help: "Train a transformer that is too slow to bundle. Resumes from its checkpoint."
     no_skip: true
     script:
       - "python -m spacy_zero.training large-teacher --config configs/large.cfg --corpora '${vars.corpora}' --work '${vars.work}'"
