@@ -21,22 +21,24 @@ class Construction:
     @property
     def is_quotative(self) -> bool:
         """という, との and the like, which give the head noun's content."""
-        tail = self.parse.words[self.predicate.end : self.predicate.phrase.end]
+        last = self.parse.clause_end(self.predicate.phrase)
+        tail = self.parse.words[max(self.predicate.end, last.start) : last.end]
         return any(word.text in ("と", "って") for word in tail)
 
     def extent(self) -> tuple[int, int]:
         """The clause's words. A topic or a conjunction belongs to the sentence around it."""
         phrases, words, phrase = self.parse.phrases, self.parse.words, self.predicate.phrase
-        first = phrase.leftmost
-        for child in (phrases[i] for i in phrase.children):
+        last = self.parse.clause_end(phrase)
+        first = last.leftmost
+        for child in (phrases[i] for i in sorted({*phrase.children, *last.children})):
             is_topic = child.particle in grammar.THEME_MARKERS and not self.is_quotative
             if is_topic or (words[child.core].tag == "接続詞" and child.index == first):
                 first = child.index + 1
         if self.head.phrase is phrase:
             return phrases[first].start, self.head.start
-        opens_outside = phrases[first].quotation > phrase.index
+        opens_outside = phrases[first].quotation > last.index
         start = phrases[first].first if opens_outside else phrases[first].start
-        return start, last_word(words, phrase) + 1
+        return start, last_word(words, last) + 1
 
     def units(self) -> list[Predicate]:
         """The coordinated clauses' predicates, the final one last."""

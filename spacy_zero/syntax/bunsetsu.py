@@ -90,7 +90,7 @@ def continues_predicate(words: list[Word], i: int) -> bool:
             return i > 2 and (words[i - 3].norm == "御" or words[i - 2].norm == "御覧")
         if before.text == "と" and word.norm == "為る":
             return words[i - 2].form.startswith("意志推量形")
-        if word.norm == "見る" and words[i - 2].dep == "fixed":
+        if words[i - 2].dep == "fixed" and words[i - 2].norm in grammar.PARTICLE_VERBS:
             return False  # the て of について is part of a particle
         is_te = before.tag == "助詞-接続助詞" and before.norm in ("て", "で")
         return (is_te or word.dep == "fixed" and before.text == "で") and (

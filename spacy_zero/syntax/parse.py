@@ -51,6 +51,20 @@ class Parse:
     def head_mention(self, phrase: Phrase) -> Mention | None:
         return next((m for m in self.by_phrase[phrase.index] if m.word == phrase.core), None)
 
+    def clause_end(self, phrase: Phrase) -> Phrase:
+        """The phrase itself, or the empty する that ends its relative clause.
+
+        That is the する of 温めたりする機械, or the される of 建てたとされる僧.
+        """
+        if phrase.parent != phrase.index + 1:
+            return phrase
+        after = self.phrases[phrase.parent]
+        if not after.adnominal or self.words[after.start].norm != "為る":
+            return phrase
+        quoted = phrase.particle == "と" and phrase.clause == phrase.index
+        hearsay = quoted and self.words[after.start + 1].norm == "れる"
+        return after if hearsay or phrase.particle in ("たり", "だり") else phrase
+
     def modified_nouns(self, predicate: Predicate) -> list[Mention]:
         """What a predicate may modify as a relative clause, the parser's choice first."""
         phrase, words = predicate.phrase, self.words
@@ -60,6 +74,9 @@ class Parse:
             inside = [m for m in self.by_phrase[phrase.index] if m.start == predicate.end]
             if inside and words[inside[0].word].norm not in ("の", "ん", "こと"):
                 return inside
+        if phrase.children and self.clause_end(self.phrases[phrase.children[-1]]) is phrase:
+            return []
+        phrase = self.clause_end(phrase)
         if not phrase.adnominal or predicate.kind == "noun":
             return []
         link = self.phrases[phrase.parent]

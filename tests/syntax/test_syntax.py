@@ -76,9 +76,14 @@ def test_predicates_have_their_auxiliaries_and_voice(parse, text, written, voice
 
 @pytest.mark.parametrize(
     ("text", "written"),
-    [("制度について見ていきます。", ["見ていきます"]), ("本を読んでみます。", ["読んでみます"])],
+    [
+        ("制度について見ていきます。", ["見ていきます"]),
+        ("規則に対していただいた意見だ。", ["いただいた", "意見だ"]),
+        ("本を読んでみます。", ["読んでみます"]),
+        ("席についてください。", ["ついてください"]),
+    ],
 )
-def test_miru_is_an_auxiliary_after_a_verb_but_not_after_a_particle(parse, text, written):
+def test_an_auxiliary_follows_a_verbs_te_but_not_a_particles(parse, text, written):
     parsed = parse(text)
     assert [text[slice(*parsed.characters(p.start, p.end))] for p in parsed.predicates] == written
 
