@@ -87,13 +87,16 @@ class LearnedStage(Stage):
         self.models.restore(Path(path))
         return self
 
+    def _analyse(self, parses: list[Parse], givens: Iterable[Given]) -> list[list[Reading]]:
+        return analyse_all(list(zip(parses, givens, strict=True)), self.models.method)
+
 
 class ZeroDetector(LearnedStage):
     """Sets `doc._.zero_slots`, and the overt and hidden ones of `doc._.arguments`."""
 
     def annotate_all(self, docs: list[Doc], parses: list[Parse]) -> None:
         givens = [Given(gaps=given.gaps) for given, _ in map(read_given, docs, parses)]
-        found = analyse_all(list(zip(parses, givens, strict=True)), self.models.method)
+        found = self._analyse(parses, givens)
         for results in zip(docs, parses, givens, found, strict=True):
             self._write(*results)
 
@@ -120,7 +123,7 @@ class ClauseClassifier(LearnedStage):
         if name in classifier.METHODS:
             return [classifier.classify(parse, name, lexicon, self.models.tree) for parse in parses]
         givens = [Given(slots=given.slots) for given, _ in map(read_given, docs, parses)]
-        found = analyse_all(list(zip(parses, givens, strict=True)), self.models.method)
+        found = self._analyse(parses, givens)
         return [refine(*results, lexicon) for results in zip(parses, found, strict=True)]
 
     def rules(self) -> str:
@@ -144,7 +147,7 @@ class ZeroResolver(LearnedStage):
         for doc in docs:
             PARSES.pop(doc, None)
         givens, spans = zip(*map(read_given, docs, parses), strict=True)
-        found = analyse_all(list(zip(parses, givens, strict=True)), self.models.method)
+        found = self._analyse(parses, givens)
         for results in zip(docs, parses, givens, spans, found, strict=True):
             self._write(*results)
 

@@ -111,9 +111,6 @@ def _describe(site: Site, entry: Entry, keys: Keys) -> str:
 
 
 def _strongest(features: list[str], weights: list[float]) -> str:
-    sizes, named = list(map(abs, weights)), []
-    for size in filter(None, sorted(sizes)[:-4:-1]):
-        i = sizes.index(size)
-        sizes[i] = 0  # so that a tie finds the next one
-        named.append(f"{features[i]} {weights[i]:+.2f}")
-    return ", ".join(named)
+    sizes = list(map(abs, weights))
+    largest = sorted(range(len(sizes)), key=sizes.__getitem__, reverse=True)[:3]
+    return ", ".join(f"{features[i]} {weights[i]:+.2f}" for i in largest if sizes[i])
