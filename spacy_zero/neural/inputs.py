@@ -54,6 +54,10 @@ class Inputs:
     pairs: np.ndarray
     texts: list[str]
 
+    def key(self) -> bytes:
+        """Equal for windows that a network reads alike."""
+        return self.features.tobytes() + self.pairs.tobytes()
+
 
 def spans(parse: Parse, context: int = CONTEXT_WORDS) -> list[tuple[int, int, int]]:
     """Phrase numbers of each window: where its context starts, where that ends, and its own end."""

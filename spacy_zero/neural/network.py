@@ -1,7 +1,7 @@
 """The network, defined once in PyTorch: the small default, or the same over a transformer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from spacy_zero.neural import inputs
 from spacy_zero.neural.encoder import SubwordEncoder, has_bfloat16
 from spacy_zero.neural.inputs import Inputs
+from spacy_zero.neural.revision import Revision
 from spacy_zero.syntax.words import VECTOR_WIDTH
 from spacy_zero.types import CASES, EXOPHORS, GAPS
 
@@ -24,6 +25,7 @@ class Shape:
     """`encoder` names a Hugging Face model or folder, and `rank` is that of its adapters.
 
     Its lowest `frozen_layers` get no adapters, and its highest `dropped_layers` are not run.
+    `revisions` counts the head's second looks at its scores.
     """
 
     width: int = 384
@@ -34,6 +36,7 @@ class Shape:
     rank: int = 48
     frozen_layers: int = 2
     dropped_layers: int = 0
+    revisions: int = 0
 
 
 class Network(nn.Module):
@@ -54,6 +57,14 @@ class Network(nn.Module):
             for _ in range(shape.depth)
         )
         self.head = ArgumentHead(width, shape.head_width)
+        self.set_revisions(shape.revisions)
+
+    def set_revisions(self, count: int) -> None:
+        """Keep the first `count`, and add untrained ones where there are fewer."""
+        self.shape, revisions = replace(self.shape, revisions=count), self.head.revisions
+        del revisions[count:]
+        while len(revisions) < count:
+            revisions.append(Revision(self.shape.width, FIXED_OPTIONS).to(self.mix.weight.device))
 
     def forward(
         self,
@@ -130,19 +141,23 @@ class ArgumentHead(nn.Module):
         self.score = nn.Linear(hidden, len(CASES))
         self.fixed = nn.Linear(width, len(CASES) * FIXED_OPTIONS)
         self.is_predicate, self.gap = nn.Linear(width, 1), nn.Linear(width, len(GAPS))
+        self.revisions = nn.ModuleList()
 
     def forward(
         self, states: Tensor, predicates: Tensor, mentions: Tensor, pairs: Tensor
     ) -> tuple[Tensor, Tensor, Tensor]:
-        own = self.predicate(_at(states, predicates))
-        query, key = self.query(own), self.key(self.mention(_at(states, mentions)))
+        own, others = self.predicate(_at(states, predicates)), self.mention(_at(states, mentions))
+        query, key = self.query(own), self.key(others)
         hidden = query[:, :, None, : self.hidden] + key[:, None, :, : self.hidden]
         hidden = hidden + self._embedded(pairs, hidden.dtype)
         products = self._by_case(query) @ self._by_case(key).transpose(2, 3) / self.size**0.5
         scores = self.score(hidden.relu()).transpose(2, 3) + products.transpose(1, 2)
         scores = scores.masked_fill(pairs[:, :, None, :, 0] == 0, -1e4)
         fixed = self.fixed(own).reshape(own.shape[0], -1, len(CASES), FIXED_OPTIONS)
-        return torch.cat([fixed, scores], -1), self.is_predicate(own)[..., 0], self.gap(own)
+        scores = torch.cat([fixed, scores], -1)
+        for revision in self.revisions:
+            scores = revision(scores, own, others, _between_predicates(predicates, mentions, pairs))
+        return scores, self.is_predicate(own)[..., 0], self.gap(own)
 
     def _embedded(self, pairs: Tensor, dtype: torch.dtype) -> Tensor:
         if self.training:  # as a product, whose gradient is far cheaper than a lookup's
@@ -154,6 +169,15 @@ class ArgumentHead(nn.Module):
     def _by_case(self, projected: Tensor) -> Tensor:
         parts = projected[..., self.hidden :]
         return parts.reshape(parts.shape[0], -1, len(CASES), self.size).transpose(1, 2)
+
+
+def _between_predicates(predicates: Tensor, mentions: Tensor, pairs: Tensor) -> Tensor:
+    """The pair features of each two predicates: those of the mention nearest to the second."""
+    real = pairs[..., 1] > 0
+    distances = (predicates[:, :, None, 0] - mentions[:, None, :, 0]).abs()
+    nearest = distances.masked_fill(~real, 2**15).argmin(-1)
+    chosen = nearest[:, None, :, None].expand(-1, pairs.shape[1], -1, pairs.shape[3])
+    return pairs.gather(2, chosen) * real[:, None, :, :1]
 
 
 def _recur(layer: nn.Module, states: Tensor, padding: Tensor | None) -> Tensor:

@@ -131,13 +131,15 @@ class TrainableResolver(ZeroResolver):
         write_weights(self.network, self.models.method.tuning, Path(path))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "TrainableResolver":
+        """The config sets the dropout. The weights bring their revisions, if they have any."""
         shape = self.network.shape
         saved, tuning = load_network(store.locate(Path(path), store.network_file(shape.encoder)))
-        if replace(saved.shape, dropout=shape.dropout) != shape:
+        if replace(saved.shape, dropout=shape.dropout, revisions=shape.revisions) != shape:
             raise WeightsError(
                 f"The weights in {path} are for {saved.shape}. Use that shape in the config, or "
                 "set initialize.components.zero_resolver.weights to null to start afresh."
             )
+        self.network.set_revisions(saved.shape.revisions)
         self.network.load_state_dict(saved.learned(), strict=False)
         self._use(tuning)
         return self

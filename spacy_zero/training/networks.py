@@ -77,11 +77,18 @@ def train_large_teacher(config: Config, corpora: Path, work: Path) -> None:
 
 
 def refine(config: Config, corpora: Path, work: Path) -> None:
-    """One more round for a trained network, on the large teacher's labels."""
-    labels = read_labels(work / LARGE)
+    """One more round for a trained network, on the large teacher's labels.
+
+    With `first_labels`, the transformer's are kept for the text that the large teacher left out.
+    """
+    settings, labels = config["refining"], read_labels(work / LARGE)
+    if settings.get("first_labels"):
+        labels = list({e.inputs.key(): e for e in (*read_labels(work), *labels)}.values())
     name = store.network_file(config["components"]["zero_resolver"]["model"].get("encoder"))
     network, _ = load_network(latest(work, name))
-    _train(network, config["refining"], {"schedule": ".refining.checkpoint"}, labels, corpora, work)
+    torch.manual_seed(config["system"]["seed"])
+    network.set_revisions(settings.get("revisions", network.shape.revisions))
+    _train(network, settings, {"schedule": ".refining.checkpoint"}, labels, corpora, work)
     save_network(network, Tuning(), work / name)
 
 

@@ -69,7 +69,7 @@ def _remembering(run: Runner) -> Runner:
     seen: dict[bytes, Beliefs] = {}
 
     def recall(windows: Sequence[Inputs]) -> list[Beliefs]:
-        keys = [window.features.tobytes() + window.pairs.tobytes() for window in windows]
+        keys = [window.key() for window in windows]
         new = {key: window for key, window in zip(keys, windows, strict=True) if key not in seen}
         seen.update(zip(new, run(list(new.values())), strict=True))
         return [seen[key] for key in keys]

@@ -4,6 +4,7 @@ import sys
 
 import numpy as np
 import pytest
+import spacy
 import torch
 from spacy.cli.train import train
 from spacy.tokens import DocBin
@@ -16,7 +17,7 @@ from spacy_zero.neural.blending import load_blend, save_blend
 from spacy_zero.neural.inputs import encode, spans, window
 from spacy_zero.neural.network import Network, Shape
 from spacy_zero.neural.runtime import OnnxRunner
-from spacy_zero.neural.transformer import TorchRunner, load_network
+from spacy_zero.neural.transformer import TorchRunner, load_network, save_network
 from spacy_zero.training.__main__ import main
 from spacy_zero.training.alignment import read_aligned
 from spacy_zero.training.disguise import Disguise
@@ -88,6 +89,7 @@ def test_the_networks_workflow(command, root, encoder, tmp_path, told):
         before = (tmp_path / "work" / name).read_bytes()
         command("refine", "--config", config)
         assert (tmp_path / "work" / name).read_bytes() != before
+    assert load_network(tmp_path / "work" / store.TRAINABLE)[0].shape.revisions == 1
     command("export")
     for method in ("neural", "transformer"):
         nlp = load(method=method, weights=tmp_path / "out")
@@ -184,12 +186,37 @@ def test_a_windows_beliefs_do_not_depend_on_its_batch(
 ):
     for module in ("network", "encoder"):
         monkeypatch.setattr(f"spacy_zero.neural.{module}.has_bfloat16", lambda device: False)
-    run = TorchRunner(Network(Shape(**SMALL, encoder=encoder if with_encoder else None)), nlp.vocab)
+    network = Network(Shape(**SMALL, encoder=encoder if with_encoder else None, revisions=1))
+    for parameter in network.head.revisions.parameters():
+        torch.nn.init.normal_(parameter, std=0.1)
+    run = TorchRunner(network, nlp.vocab)
     parses = map(parse, [TEXT * 2, "本を買った。", TEXT * 9, TEXT])
     windows = [encode(p, window(p, spans(p)[0]), lexicon.nouns) for p in parses]
     for inputs, together in zip(windows, run(windows), strict=True):
         for ours, alone in zip(together, *run([inputs]), strict=True):
             np.testing.assert_allclose(ours, alone, atol=1e-5)
+
+
+def test_a_new_revision_changes_no_belief(nlp, parse, lexicon):
+    run, parsed = TorchRunner(Network(Shape(**SMALL)), nlp.vocab), parse(TEXT)
+    windows = [encode(parsed, window(parsed, spans(parsed)[0]), lexicon.nouns)]
+    (before,) = run(windows)
+    run.network.set_revisions(1)
+    np.testing.assert_allclose(run(windows)[0].arguments, before.arguments, atol=1e-6)
+
+
+@pytest.mark.parametrize("revisions", [0, 1])
+def test_fine_tuning_keeps_the_starting_weights_revisions(root, annotate, tmp_path, revisions):
+    save_network(Network(Shape(**SMALL, revisions=revisions)), Tuning(), tmp_path / store.TRAINABLE)
+    DocBin(docs=[annotate(TEXT, *ZEROS)], store_user_data=True).to_disk(tmp_path / "docs.spacy")
+    overrides = {
+        "paths.train": str(tmp_path / "docs.spacy"),
+        "training.max_steps": 1,
+        "initialize.components.zero_resolver.weights": str(tmp_path),
+    }
+    train(small_config(root, "neural.cfg", tmp_path), tmp_path, overrides=overrides)
+    reopened = spacy.load(tmp_path / "model-last").get_pipe("zero_resolver")
+    assert len(reopened.network.head.revisions) == revisions
 
 
 def test_a_disguise_swaps_nouns_within_their_class_and_keeps_them_recurring(parse, lexicon):
