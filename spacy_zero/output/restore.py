@@ -15,7 +15,7 @@ from spacy_zero.output.placement import CASE_ORDER, position
 from spacy_zero.output.wording import helpful, noun_of, particle_of
 from spacy_zero.types import CASES, Case
 
-# The lowest at which 85% of insertions are right on KWDLC dev: see docs/accuracy.md.
+# Set so that 85% of insertions are right on KWDLC dev: see docs/accuracy.md.
 THRESHOLD = 0.76
 # An outer subject is too often wrong to write in unasked.
 _LIKELY_CASES = (Case.GA, Case.WO, Case.NI)

@@ -116,6 +116,6 @@ def read_labels(work: Path) -> list[Example]:
     if not shard_files:
         raise CorpusError(
             f"{work} has no labelled text. Run `spacy project run label` before `distil`, and "
-            "`relabel` before `refine`."
+            "both `label` and `relabel` before `refine`."
         )
     return [_from_row(row) for path in shard_files for row in srsly.read_msgpack(path)]
