@@ -241,4 +241,6 @@ def _pairs(parse: Parse, view: Window) -> np.ndarray:
 
 def word_vectors(vocab: Vocab, rows: np.ndarray) -> np.ndarray:
     """A word with no vector gets zeros."""
-    return np.asarray(vocab.vectors.data)[rows] * (rows >= 0)[..., None]
+    vectors = np.asarray(vocab.vectors.data).take(rows, 0)
+    vectors[rows < 0] = 0
+    return vectors

@@ -15,6 +15,8 @@ from spacy_zero.neural.method import Beliefs
 from spacy_zero.zeros.readings import Tuning
 
 _DAMAGED = (errors.InvalidProtobuf, errors.InvalidGraph, errors.InvalidArgument, errors.Fail)
+# This fused operator takes longer than the two that it replaces.
+_SLOWER = ["SkipLayerNormFusion"]
 
 
 class OnnxRunner:
@@ -25,7 +27,7 @@ class OnnxRunner:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         with store.reading(path, *_DAMAGED):
             self.session = onnxruntime.InferenceSession(
-                path.read_bytes(), options, ["CPUExecutionProvider"]
+                path.read_bytes(), options, ["CPUExecutionProvider"], disabled_optimizers=_SLOWER
             )
             metadata = self.session.get_modelmeta().custom_metadata_map[store.METADATA]
             self.tuning = Tuning(**store.checked(path, json.loads(metadata))["tuning"])

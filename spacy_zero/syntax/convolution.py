@@ -110,16 +110,18 @@ def _convolve(rows: np.ndarray, blocks: list[_Block], size: int) -> np.ndarray:
     (count, width), tiles = rows.shape, -(-len(rows) // size)
     states = np.zeros((tiles * size + 2, width), "f")
     states[1 : count + 1] = rows
-    # Both are views of `states`, by place in the tile and then by tile.
-    read = sliding_window_view(states, size + 2, 0)[::size].transpose(2, 0, 1)
-    written = states[1:-1].reshape(tiles, size, width).transpose(1, 0, 2)
+    # Both are views of `states`, by tile and then by place in the tile.
+    read = sliding_window_view(states, size + 2, 0)[::size].transpose(0, 2, 1)
+    written = states[1:-1].reshape(tiles, size, width)
+    products = np.empty((tiles, size + 2, len(blocks[0].bias)), "f")
+    pieces = products.reshape(tiles, size + 2, -1, width).transpose(2, 0, 1, 3)
+    averaging = np.full((width, 1), 1 / width, "f")
     for kernel, bias, gain, shift in blocks:
-        products = (inputs @ read.reshape(size + 2, -1)).reshape(read.shape) @ kernel
-        products[0] += bias
-        pieces = outputs @ products.reshape(size + 2, -1)
-        best = pieces.reshape(size, tiles, -1, width).max(2)
-        best -= best.mean(-1, keepdims=True)
-        best /= np.sqrt(np.einsum("...i,...i", best, best) / width + _EPSILON)[..., None]
+        np.matmul((inputs @ read).transpose(1, 0, 2), kernel, out=products.transpose(1, 0, 2))
+        products[:, 0] += bias
+        best = (outputs @ pieces).max(0)
+        best -= best @ averaging
+        best *= (np.einsum("...i,...i", best, best) / width + _EPSILON)[..., None] ** -0.5
         best *= gain
         best += shift
         written += best
