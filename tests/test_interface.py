@@ -31,6 +31,18 @@ def test_arguments_have_three_kinds(route, told):
     assert kinds["貸した", "ga", "太郎"] == "zero"
 
 
+@pytest.mark.parametrize(
+    ("text", "argument"),
+    [
+        ("保証書なくしたから交換してもらえなかった。", ("なくした", "wo", "保証書")),
+        ("家にいたのにチャイム鳴らさないのはおかしい。", ("鳴らさない", "wo", "チャイム")),
+    ],
+)
+def test_a_bare_noun_right_before_its_verb_is_no_zero(route, told, text, argument):
+    arguments = route(text)._.arguments
+    assert arguments[told(arguments).index(argument)].kind == "hidden"
+
+
 @pytest.mark.parametrize("method", ["neural", "ranker_svm"])
 def test_a_topic_may_be_the_object(by_method, told, method):
     doc = by_method("資料は送りました。", method=method)

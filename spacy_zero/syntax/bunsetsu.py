@@ -79,6 +79,10 @@ def continues_predicate(words: list[Word], i: int) -> bool:
     word, before = words[i], words[i - 1]
     if i == 0:
         return False
+    if word.norm == "過ぎる" and (before.form.startswith("語幹") or "形状詞" in before.tag):
+        return True
+    if before.form.startswith("未然形"):
+        return word.norm == "無い"
     if before.pos in NOMINAL:
         honorific = before.text[0] in "おご御" or (i > 1 and words[i - 2].norm == "御")
         verbal = honorific or "サ変" in before.tag or word.dep == "aux"

@@ -64,6 +64,8 @@ def _kind(words: list[Word], phrase: Phrase, i: int) -> str:
     if i != phrase.core or word.pos >= Pos.SUFFIX:
         return ""
     after = [w for w in words[i + 1 : phrase.end] if w.pos < Pos.OPENING]
+    if after and after[0].norm == "過ぎる":
+        return "adjective"
     if after and after[0].pos is Pos.VERB or _is_honorific_verb(words, i, phrase.end):
         return "verb"
     if word.pos is Pos.ADJECTIVAL_NOUN or word.tag == "接尾辞-形状詞的":
@@ -103,7 +105,8 @@ def _is_particle_verb(words: list[Word], i: int) -> bool:
 def _is_auxiliary(words: list[Word], i: int, limit: int) -> bool:
     word = words[i]
     if word.pos in (Pos.AUXILIARY, Pos.SUFFIX):
-        return word.norm not in _MODALS or words[i - 1].pos in NOMINAL
+        before = words[i - 1]
+        return word.norm not in _MODALS or before.pos in NOMINAL or before.form.startswith("語幹")
     if word.pos in INFLECTING:
         return continues_predicate(words, i)
     if word.pos is Pos.PARTICLE:

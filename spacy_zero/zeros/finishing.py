@@ -76,6 +76,9 @@ def _mark_kinds(readings: list[Reading], given: Given) -> None:
 def _governors(mention: Mention, claims: list[tuple[Reading, Case]]) -> list[tuple[Reading, Case]]:
     direct = [claim for claim in claims if is_dependent(mention, claim[0].predicate)]
     phrase = mention.phrase
+    adjacent = [claim for claim in claims if _leads_into(mention, *claim)]
+    if adjacent and not (direct and phrase.particle):
+        return adjacent
     if direct or phrase.particle not in ("が", "を", "は", "も"):
         return direct
     # The parser hung the noun on something that does not take it: 市は調査する方針.
@@ -87,6 +90,18 @@ def _governors(mention: Mention, claims: list[tuple[Reading, Case]]) -> list[tup
         and phrase.particle in ("は", "も", PARTICLES[case])
     ]
     return following[-1:] if phrase.particle == "は" else following[:1]
+
+
+def _leads_into(mention: Mention, reading: Reading, case: Case) -> bool:
+    """Whether a noun stands right before a predicate as its argument would: 傘なくした."""
+    phrase, following = mention.phrase, reading.predicate.phrase
+    if (phrase.index + 1, phrase.sentence) != (following.index, following.sentence):
+        return False
+    markers = (PARTICLES[case], "の") if case is Case.GA else (PARTICLES[case],)
+    is_bare = mention.word + 1 == phrase.end
+    return (
+        mention.nominal and mention.word == phrase.core and (is_bare or phrase.particle in markers)
+    )
 
 
 def _participant(

@@ -66,6 +66,11 @@ def test_sentences_in_a_quotation_do_not_cut_the_outer_one(nlp):
         ("窓を開けようとした。", "開けようとした", "active"),
         ("皆に愛され続けた。", "愛され続けた", "passive"),
         ("本をお読みになった。", "お読みになった", "active"),
+        ("道が狭すぎた。", "狭すぎた", "active"),
+        ("部屋が静かすぎる。", "静かすぎる", "active"),
+        ("説明が複雑過ぎます。", "複雑過ぎます", "active"),
+        ("みんな楽しそうです。", "楽しそうです", "active"),
+        ("なかなか会えなさそう。", "会えなさそう", "potential"),
     ],
 )
 def test_predicates_have_their_auxiliaries_and_voice(parse, text, written, voice):
