@@ -19,6 +19,7 @@ WORD_ROWS = 16_384
 CHARACTER_ROWS = 4_096
 GRAMMAR_ROWS = 2_048
 PAIR_ROWS = 256
+# Longer windows are faster on long documents, but less accurate there.
 WINDOW_WORDS = 200
 CONTEXT_WORDS = 64
 # Columns of a word's features.
