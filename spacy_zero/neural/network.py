@@ -155,8 +155,10 @@ class ArgumentHead(nn.Module):
         scores = scores.masked_fill(pairs[:, :, None, :, 0] == 0, -1e4)
         fixed = self.fixed(own).reshape(own.shape[0], -1, len(CASES), FIXED_OPTIONS)
         scores = torch.cat([fixed, scores], -1)
-        for revision in self.revisions:
-            scores = revision(scores, own, others, _between_predicates(predicates, mentions, pairs))
+        if self.revisions:
+            relations = _between_predicates(predicates, mentions, pairs)
+            for revision in self.revisions:
+                scores = revision(scores, own, others, relations)
         return scores, self.is_predicate(own)[..., 0], self.gap(own)
 
     def _embedded(self, pairs: Tensor, dtype: torch.dtype) -> Tensor:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -77,23 +78,42 @@ def probabilities(
 
 def save_network(network: Network, tuning: Tuning, path: Path) -> None:
     described = {"format": store.FORMAT, "shape": asdict(network.shape), "tuning": asdict(tuning)}
+    if network.encoder:
+        described["vocabulary"] = len(network.encoder.tokenizer)
     tensors = {name: value.detach().cpu().half() for name, value in network.learned().items()}
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as partial:
         partial.write_bytes(save(tensors, {store.METADATA: json.dumps(described)}))
 
 
-def read_file(path: Path) -> tuple[dict[str, torch.Tensor], Shape, Tuning]:
+class Saved(NamedTuple):
+    """`vocabulary` counts the encoder's subwords, where the file says."""
+
+    tensors: dict[str, torch.Tensor]
+    shape: Shape
+    tuning: Tuning
+    vocabulary: int | None
+
+    def fits(self, network: Network) -> bool:
+        """Adapters have the same sizes on most encoders, so the vocabulary is compared too."""
+        if network.encoder and self.vocabulary not in (None, len(network.encoder.tokenizer)):
+            return False
+        ours, its = ({n: t.shape for n, t in d.items()} for d in (self.tensors, network.learned()))
+        return ours == its
+
+
+def read_file(path: Path) -> Saved:
     with store.reading(path, SafetensorError), safe_open(path, "pt") as file:
         described = store.checked(path, json.loads(file.metadata()[store.METADATA]))
         tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-        return tensors, Shape(**described["shape"]), Tuning(**described["tuning"])
+        shape, tuning = Shape(**described["shape"]), Tuning(**described["tuning"])
+        return Saved(tensors, shape, tuning, described.get("vocabulary"))
 
 
 def load_network(path: Path, encoder: str | None = None) -> tuple[Network, Tuning]:
     """`encoder` is a local copy of the one that the file names."""
-    tensors, shape, tuning = read_file(path)
-    shape = replace(shape, encoder=encoder or shape.encoder)
+    saved = read_file(path)
+    shape = replace(saved.shape, encoder=encoder or saved.shape.encoder)
     try:
         network = Network(shape)
     except (OSError, ValueError) as error:
@@ -101,11 +121,10 @@ def load_network(path: Path, encoder: str | None = None) -> tuple[Network, Tunin
             f"The encoder {shape.encoder} could not be loaded ({error}). Connect to "
             "huggingface.co, or set `encoder` to a folder that holds it."
         ) from error
-    saved, needed = ({n: t.shape for n, t in d.items()} for d in (tensors, network.learned()))
-    if saved != needed:
+    if not saved.fits(network):
         raise WeightsError(f"{path} was trained on another encoder. Set `encoder` to that one.")
-    network.load_state_dict(tensors, strict=False)
-    return network.to(best_device()), tuning
+    network.load_state_dict(saved.tensors, strict=False)
+    return network.to(best_device()), saved.tuning
 
 
 def load_runner(path: Path, encoder: str | None, vocab: Vocab) -> tuple[TorchRunner, Tuning]:

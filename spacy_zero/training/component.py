@@ -17,7 +17,7 @@ from spacy_zero.errors import WeightsError
 from spacy_zero.neural.encoder import best_device
 from spacy_zero.neural.method import NeuralMethod
 from spacy_zero.neural.network import Network, Shape
-from spacy_zero.neural.transformer import TorchRunner, load_network
+from spacy_zero.neural.transformer import TorchRunner, read_file
 from spacy_zero.pipeline.components import ZeroResolver
 from spacy_zero.pipeline.loading import make_doc
 from spacy_zero.pipeline.models import Models
@@ -131,15 +131,16 @@ class TrainableResolver(ZeroResolver):
         write_weights(self.network, self.models.method.tuning, Path(path))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "TrainableResolver":
-        """The config sets the dropout. The weights bring their revisions, if they have any."""
+        """The config sets the dropout and where the encoder is. Revisions come with the weights."""
         shape = self.network.shape
-        saved, tuning = load_network(store.locate(Path(path), store.network_file(shape.encoder)))
-        if replace(saved.shape, dropout=shape.dropout, revisions=shape.revisions) != shape:
+        saved = read_file(store.locate(Path(path), store.network_file(shape.encoder)))
+        self.network.set_revisions(saved.shape.revisions)
+        wanted = replace(saved.shape, dropout=shape.dropout, encoder=shape.encoder)
+        if wanted != self.network.shape or not saved.fits(self.network):
             raise WeightsError(
                 f"The weights in {path} are for {saved.shape}. Use that shape in the config, or "
                 "set initialize.components.zero_resolver.weights to null to start afresh."
             )
-        self.network.set_revisions(saved.shape.revisions)
-        self.network.load_state_dict(saved.learned(), strict=False)
-        self._use(tuning)
+        self.network.load_state_dict(saved.tensors, strict=False)
+        self._use(saved.tuning)
         return self

@@ -101,7 +101,7 @@ def _untrained(config: Config) -> Network:
 
 def _transformer_for(heir: Network, work: Path) -> tuple[dict[str, torch.Tensor], Shape]:
     path = latest(work, store.TRANSFORMER)
-    tensors, shape, _ = read_file(path)
+    tensors, shape, *_ = read_file(path)
     if (shape.width, shape.head_width) != (heir.shape.width, heir.shape.head_width):
         raise WeightsError(
             f"Set width = {shape.width} and head_width = {shape.head_width}, as {path} has them."

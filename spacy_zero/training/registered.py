@@ -20,11 +20,18 @@ def build_bilstm(width: int, depth: int, head_width: int, dropout: float) -> Mod
 
 @registry.architectures("spacy_zero.Transformer.v1")
 def build_transformer(
-    encoder: str, rank: int, width: int, depth: int, head_width: int, dropout: float
+    encoder: str,
+    rank: int,
+    width: int,
+    depth: int,
+    head_width: int,
+    dropout: float,
+    frozen_layers: int = 2,
+    dropped_layers: int = 0,
 ) -> Model:
     from spacy_zero.training.component import build_model
 
-    return build_model(width, depth, head_width, dropout, encoder, rank)
+    return build_model(width, depth, head_width, dropout, encoder, rank, frozen_layers, dropped_layers)
 
 
 @registry.readers("spacy_zero.Corpus.v1")

@@ -13,6 +13,7 @@ from tokenizers import Regex, Tokenizer, models, pre_tokenizers
 from transformers import PreTrainedTokenizerFast, XLMRobertaConfig, XLMRobertaModel
 
 from spacy_zero import load, store
+from spacy_zero.errors import WeightsError
 from spacy_zero.neural.blending import load_blend, save_blend
 from spacy_zero.neural.inputs import encode, spans, window
 from spacy_zero.neural.network import Network, Shape
@@ -205,18 +206,48 @@ def test_a_new_revision_changes_no_belief(nlp, parse, lexicon):
     np.testing.assert_allclose(run(windows)[0].arguments, before.arguments, atol=1e-6)
 
 
+@pytest.fixture
+def fine_tune(root, annotate, tmp_path):
+    """One step of `spacy train` from a network's weights. Gives the network as it reopens."""
+
+    def run(start, config, **model):
+        save_network(start, Tuning(), tmp_path / store.network_file(start.shape.encoder))
+        DocBin(docs=[annotate(TEXT, *ZEROS)], store_user_data=True).to_disk(tmp_path / "docs.spacy")
+        overrides = {
+            "paths.train": str(tmp_path / "docs.spacy"),
+            "training.max_steps": 1,
+            "initialize.components.zero_resolver.weights": str(tmp_path),
+        }
+        train(small_config(root, config, tmp_path, **model), tmp_path, overrides=overrides)
+        return spacy.load(tmp_path / "model-last").get_pipe("zero_resolver").network
+
+    return run
+
+
 @pytest.mark.parametrize("revisions", [0, 1])
-def test_fine_tuning_keeps_the_starting_weights_revisions(root, annotate, tmp_path, revisions):
-    save_network(Network(Shape(**SMALL, revisions=revisions)), Tuning(), tmp_path / store.TRAINABLE)
-    DocBin(docs=[annotate(TEXT, *ZEROS)], store_user_data=True).to_disk(tmp_path / "docs.spacy")
-    overrides = {
-        "paths.train": str(tmp_path / "docs.spacy"),
-        "training.max_steps": 1,
-        "initialize.components.zero_resolver.weights": str(tmp_path),
-    }
-    train(small_config(root, "neural.cfg", tmp_path), tmp_path, overrides=overrides)
-    reopened = spacy.load(tmp_path / "model-last").get_pipe("zero_resolver")
-    assert len(reopened.network.head.revisions) == revisions
+def test_fine_tuning_keeps_the_starting_weights_revisions(fine_tune, revisions):
+    tuned = fine_tune(Network(Shape(**SMALL, revisions=revisions)), "neural.cfg")
+    assert len(tuned.head.revisions) == revisions
+
+
+@pytest.mark.parametrize("layers", [{}, {"frozen_layers": 0, "dropped_layers": 1}])
+def test_fine_tuning_takes_a_local_copy_of_the_encoder(fine_tune, encoder, tmp_path, layers):
+    start = Network(Shape(**SMALL, encoder=encoder, **layers))
+    copy = shutil.move(encoder, str(tmp_path / "copy"))
+    tuned = fine_tune(start, "transformer.cfg", encoder=copy, **layers)
+    torch.testing.assert_close(tuned.learned(), start.learned(), atol=0.01, rtol=0)
+
+
+def test_another_encoder_of_the_same_size_is_refused(fine_tune, encoder, tmp_path):
+    start = Network(Shape(**SMALL, encoder=encoder))
+    other = shutil.copytree(encoder, str(tmp_path / "other"))
+    tokenizer = PreTrainedTokenizerFast.from_pretrained(other)
+    tokenizer.add_tokens(["猫"])
+    tokenizer.save_pretrained(other)
+    with pytest.raises(WeightsError, match="start afresh"):
+        fine_tune(start, "transformer.cfg", encoder=other)
+    with pytest.raises(WeightsError, match="another encoder"):
+        load(method="transformer", weights=tmp_path, encoder=other)
 
 
 def test_a_disguise_swaps_nouns_within_their_class_and_keeps_them_recurring(parse, lexicon):
