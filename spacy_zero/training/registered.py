@@ -31,7 +31,8 @@ def build_transformer(
 ) -> Model:
     from spacy_zero.training.component import build_model
 
-    return build_model(width, depth, head_width, dropout, encoder, rank, frozen_layers, dropped_layers)
+    adapters = encoder, rank, frozen_layers, dropped_layers
+    return build_model(width, depth, head_width, dropout, *adapters)
 
 
 @registry.readers("spacy_zero.Corpus.v1")
