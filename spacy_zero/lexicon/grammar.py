@@ -33,6 +33,8 @@ CASE_MARKERS = words("が を に で と から より まで へ の")
 TOPIC_MARKERS = words("は も")
 # Those that say what the sentence is about. も only adds to it.
 THEME_MARKERS = words("は とは")
+# Particles that may part a predicate from its ending: 振り向きさえしない.
+FOCUS_MARKERS = words("は も さえ すら こそ や")
 
 SAME_ONES = words(
     "同氏 同社 同校 同市 同町 同県 同省 同国 同店 同作 同書 同誌 同紙 同党 同団体 同大学"

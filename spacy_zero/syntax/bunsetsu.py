@@ -88,6 +88,8 @@ def continues_predicate(words: list[Word], i: int) -> bool:
         verbal = honorific or "サ変" in before.tag or word.dep == "aux"
         return word.norm in grammar.LIGHT_VERBS and (verbal or word.norm == "為る")
     if before.pos is Pos.PARTICLE:
+        if i > 1 and before.text in grammar.FOCUS_MARKERS and _resumes(words[i - 2], word):
+            return True
         if before.text in ("は", "も") and word.norm in ("無い", "有る", "御座る", "居る"):
             return i > 1 and words[i - 2].text in ("で", "て") and word.dep in ("fixed", "aux")
         if before.text == "に" and word.norm == "成る":
@@ -107,6 +109,15 @@ def continues_predicate(words: list[Word], i: int) -> bool:
             return True
         return word.norm in ("無い", "成る", "有る", "御座る", "為る")
     return False
+
+
+def _resumes(stem: Word, word: Word) -> bool:
+    """Whether a word only carries the ending that a particle cut off: 謝りもしない, 高くはない."""
+    if not stem.form.startswith("連用形"):
+        return False
+    if stem.text.endswith("く"):
+        return word.norm in ("無い", "有る", "御座る")
+    return word.norm == "為る" and not stem.conjugation.startswith("助動詞-ダ")
 
 
 def _phrase_starts(words: list[Word]) -> list[int]:
