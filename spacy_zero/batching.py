@@ -1,12 +1,9 @@
 """Batches of bounded size, in order. spaCy's own batcher moves a large item ahead of its turn."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
-def batches(items: Iterable[T], size_of: Callable[[T], int], limit: int) -> Iterator[list[T]]:
+def batches[T](items: Iterable[T], size_of: Callable[[T], int], limit: int) -> Iterator[list[T]]:
     """Each batch ends with the item that brings it to the limit."""
     batch: list[T] = []
     size = 0

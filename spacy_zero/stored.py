@@ -59,7 +59,9 @@ def arguments(doc: Doc, within: Range | None = None) -> Iterator[StoredArgument]
     for (predicate, *ranges), values in records.read(doc, records.ARGUMENTS, within):
         case, kind, exophors, scores, participant, reasons = values
         if predicate and (ranges[0] or exophors[0]):
-            answers = [a for a in map(Answer, ranges, exophors, scores) if a[0] or a[1]]
+            answers = [
+                a for a in map(Answer, ranges, exophors, scores, strict=True) if a[0] or a[1]
+            ]
             yield StoredArgument(predicate, case, kind, answers, participant, tuple(reasons))
 
 

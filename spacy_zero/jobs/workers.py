@@ -37,7 +37,7 @@ class Result(NamedTuple):
     error: str | None
 
 
-def run(job: Job, sources: Iterable[Source], processes: int) -> Generator[Result, None, None]:
+def run(job: Job, sources: Iterable[Source], processes: int) -> Generator[Result]:
     """Only a few batches are ever in memory."""
     work = batches(sources, _size, _BATCH_CHARACTERS)
     if processes == 1:
@@ -45,7 +45,9 @@ def run(job: Job, sources: Iterable[Source], processes: int) -> Generator[Result
             yield from _process(job, batch)
         return
     pending: deque[Future[list[Result]]] = deque()
-    with ProcessPoolExecutor(processes, initializer=_start_worker) as pool:
+    # A fork server's workers are not this process's children, so their memory would go uncounted.
+    context = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(processes, context, _start_worker) as pool:
         try:
             for batch in work:
                 pending.append(pool.submit(_process, job, batch))

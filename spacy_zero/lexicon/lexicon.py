@@ -41,7 +41,7 @@ class Lexicon:
         return counts
 
     @classmethod
-    def load(cls, folder: Path) -> "Lexicon":
+    def load(cls, folder: Path) -> Lexicon:
         path = store.locate(folder, store.LEXICON, shared=True)
         with store.reading(path):
             data = store.read_json(path)

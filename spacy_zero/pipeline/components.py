@@ -83,7 +83,7 @@ class LearnedStage(Stage):
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         self.models.save(Path(path))
 
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "LearnedStage":
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> LearnedStage:
         self.models.restore(Path(path))
         return self
 
@@ -95,7 +95,7 @@ class ZeroDetector(LearnedStage):
     """Sets `doc._.zero_slots`, and the overt and hidden ones of `doc._.arguments`."""
 
     def annotate_all(self, docs: list[Doc], parses: list[Parse]) -> None:
-        givens = [Given(gaps=given.gaps) for given, _ in map(read_given, docs, parses)]
+        givens = [Given(gaps=given.gaps) for given, _ in map(read_given, docs, parses, strict=True)]
         found = self._analyse(parses, givens)
         for results in zip(docs, parses, givens, found, strict=True):
             self._write(*results)
@@ -122,7 +122,9 @@ class ClauseClassifier(LearnedStage):
         name, lexicon = self.models.name, self.models.lexicon
         if name in classifier.METHODS:
             return [classifier.classify(parse, name, lexicon, self.models.tree) for parse in parses]
-        givens = [Given(slots=given.slots) for given, _ in map(read_given, docs, parses)]
+        givens = [
+            Given(slots=given.slots) for given, _ in map(read_given, docs, parses, strict=True)
+        ]
         found = self._analyse(parses, givens)
         return [refine(*results, lexicon) for results in zip(parses, found, strict=True)]
 
@@ -146,7 +148,7 @@ class ZeroResolver(LearnedStage):
     def annotate_all(self, docs: list[Doc], parses: list[Parse]) -> None:
         for doc in docs:
             PARSES.pop(doc, None)
-        givens, spans = zip(*map(read_given, docs, parses), strict=True)
+        givens, spans = zip(*map(read_given, docs, parses, strict=True), strict=True)
         found = self._analyse(parses, givens)
         for results in zip(docs, parses, givens, spans, found, strict=True):
             self._write(*results)

@@ -68,7 +68,7 @@ class Models:
             run = Blended(run, self._small_network(), share)
         return NeuralMethod(run, self.lexicon.nouns, tuning)
 
-    def _small_network(self) -> "OnnxRunner":
+    def _small_network(self) -> OnnxRunner:
         from spacy_zero.neural.runtime import OnnxRunner
 
         return OnnxRunner(store.locate(self.folder, store.NEURAL), self.vocab)

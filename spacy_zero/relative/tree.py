@@ -21,7 +21,7 @@ class Tree:
     rule_scores: dict[str, float]
 
     @classmethod
-    def load(cls, folder: Path) -> "Tree":
+    def load(cls, folder: Path) -> Tree:
         path = store.locate(folder, store.TREE)
         with store.reading(path):
             data = store.read_json(path)

@@ -26,7 +26,7 @@ class Mention:
     text: str
     entity: str
     nominal: bool
-    topic: "Mention | None" = None
+    topic: Mention | None = None
 
 
 @dataclass(slots=True, eq=False)

@@ -72,4 +72,4 @@ def parse_words(nlp: Language, cleans: Iterable[CleanText]) -> Iterator[list[Wor
     for batch in batches(cleans, lambda clean: len(clean.text), BATCH_CHARACTERS):
         tokenized = [tokenize(tokenizer, clean) for clean in batch]
         parse_chunks(nlp, [doc for chunks in tokenized for _, doc in chunks])
-        yield from map(read_words, batch, tokenized)
+        yield from map(read_words, batch, tokenized, strict=True)

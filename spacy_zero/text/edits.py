@@ -22,11 +22,11 @@ class TracedText:
     ends: np.ndarray
 
     @classmethod
-    def of(cls, source: str) -> "TracedText":
+    def of(cls, source: str) -> TracedText:
         positions = np.arange(len(source) + 1, dtype=np.int32)
         return cls(source, positions[:-1], positions[1:])
 
-    def edited(self, edits: Iterable[Edit]) -> "TracedText":
+    def edited(self, edits: Iterable[Edit]) -> TracedText:
         """Apply edits that are in order and do not overlap. Insertions stand for nothing."""
         pieces, starts, ends = [], [], []
         done = 0

@@ -63,7 +63,9 @@ Corpora = dict[str, list[Aligned]]
 
 def align(documents: Iterable[GoldDocument], work: Path | None) -> list[Aligned]:
     golds = list(documents)
-    return list(map(Aligned, golds, parse_texts([(g.text, g.turns) for g in golds], work)))
+    return list(
+        map(Aligned, golds, parse_texts([(g.text, g.turns) for g in golds], work), strict=True)
+    )
 
 
 def read_aligned(corpora: Path, split: str, work: Path | None) -> Corpora:

@@ -40,7 +40,7 @@ def fit_logistic(examples: Sequence[Example], classes: int, cost: float) -> Line
     if len(seen) < 2:
         return Linear({BIAS: bias if seen else [0.0] + [-30.0] * (classes - 1)})
     encoder = vectorizer()
-    model = LogisticRegression(C=cost, max_iter=300, tol=1e-4)
+    model = LogisticRegression(alpha=1 / cost, max_iter=300, tol=1e-4)
     model.fit(encoder.fit_transform([features for features, _ in examples]), labels)
     names = [BIAS, *encoder.get_feature_names_out()]
     table = np.zeros((len(names), classes))

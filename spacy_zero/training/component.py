@@ -75,7 +75,7 @@ class _Shared:
     def __init__(self, aligned: Aligned) -> None:
         self.aligned, self.gold = aligned, aligned.gold
 
-    def __deepcopy__(self, memo: Any) -> "_Shared":
+    def __deepcopy__(self, memo: Any) -> _Shared:
         return self
 
 
@@ -130,7 +130,7 @@ class TrainableResolver(ZeroResolver):
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         write_weights(self.network, self.models.method.tuning, Path(path))
 
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "TrainableResolver":
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> TrainableResolver:
         """The config sets the dropout and where the encoder is. Revisions come with the weights."""
         shape = self.network.shape
         saved = read_file(store.locate(Path(path), store.network_file(shape.encoder)))

@@ -42,7 +42,7 @@ def parse_texts(texts: Sequence[tuple[str, Sequence[Turn]]], work: Path | None) 
             kept.parent.mkdir(parents=True, exist_ok=True)
             with replacing(kept) as partial:
                 srsly.write_msgpack(partial, [list(map(_as_row, words)) for words in documents])
-    return list(map(build_parse, cleans, documents))
+    return list(map(build_parse, cleans, documents, strict=True))
 
 
 def _from_row(row: list) -> Word:

@@ -36,7 +36,7 @@ class Prediction:
     gaps: dict[Range, Gap | None]
 
     @classmethod
-    def from_doc(cls, doc: Doc) -> "Prediction":
+    def from_doc(cls, doc: Doc) -> Prediction:
         def place(span: Any) -> Range:
             return span.start_char, span.end_char
 
@@ -47,7 +47,7 @@ class Prediction:
         return cls(answers, {place(c.predicate): c.gap for c in doc._.relative_clauses})
 
     @classmethod
-    def from_readings(cls, parse: Parse, readings: Iterable[Reading]) -> "Prediction":
+    def from_readings(cls, parse: Parse, readings: Iterable[Reading]) -> Prediction:
         prediction = cls([], {})
         for reading in readings:
             place = parse.characters(reading.predicate.start, reading.predicate.end)

@@ -15,12 +15,12 @@ class Linear:
     weights: Mapping[str, Sequence[float]]
 
     @classmethod
-    def from_json(cls, weights: dict[str, list[float]]) -> "Linear":
+    def from_json(cls, weights: dict[str, list[float]]) -> Linear:
         """As tuples, which the garbage collector learns to pass over."""
         return cls({feature: tuple(row) for feature, row in weights.items()})
 
     @classmethod
-    def side_by_side(cls, models: Sequence["Linear"]) -> "Linear":
+    def side_by_side(cls, models: Sequence[Linear]) -> Linear:
         """One table whose margins are several yes-or-no models' log odds: one look-up for all."""
         rows: dict[str, list[float]] = {}
         for column, model in enumerate(models):

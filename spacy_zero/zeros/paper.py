@@ -36,7 +36,7 @@ class PaperMethod:
     tuning: Tuning
 
     @classmethod
-    def load(cls, folder: Path, name: str, order: str, lexicon: Lexicon) -> "PaperMethod":
+    def load(cls, folder: Path, name: str, order: str, lexicon: Lexicon) -> PaperMethod:
         path = store.locate(folder, store.LINEAR)
         with store.reading(path):
             data = store.read_json(path)
@@ -77,7 +77,7 @@ class PaperMethod:
             reasons = [_describe(site, offered[i], keys[i]) for i in order[:_EXPLAINED]]
         else:
             weights, describer = self.svm[case], ZeroFeatures(site, case, offered)
-            features = list(map(describer.extended, offered, keys))
+            features = list(map(describer.extended, offered, keys, strict=True))
             terms = [list(map(weights.get, names, repeat(0.0))) for names in features]
             margins = [sum(values, weights[BIAS]) for values in terms]
             shares = dict(enumerate(softmax([_SHARPNESS * margin for margin in margins])))

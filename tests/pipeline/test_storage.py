@@ -82,7 +82,7 @@ def test_a_saved_pipeline_takes_a_users_weights_with_it(tmp_path):
     assert to_json(spacy.load(tmp_path / "saved")(TEXTS[0])) == to_json(nlp(TEXTS[0]))
 
 
-@pytest.mark.parametrize("start", ["fork", "spawn"])
+@pytest.mark.parametrize("start", ["fork", "forkserver", "spawn"])
 def test_several_processes(python, tmp_path, start):
     script = tmp_path / "run.py"
     script.write_text(
