@@ -10,6 +10,7 @@ _LONGEST_ASIDE = 40
 _LONGEST_PHRASE = 50
 _LONGEST_QUOTATION = 400
 _FUNCTIONAL = grammar.words("fixed aux mark case compound")
+_AFTER_VOICE = grammar.PHASE_VERBS | grammar.LIGHT_VERBS
 _JOINERS = grammar.words("・ = - / & .")
 
 
@@ -60,16 +61,36 @@ def group(words: list[Word]) -> list[Phrase]:
             if before.parent > phrase.index:
                 phrase.parent = before.parent
             before.parent = phrase.index
+        elif word.pos in INFLECTING and _hangs_on_noun(words, phrase.start):
+            _take_over(words, phrases, before, phrase)
     for opening, closing in _quotations(words):
         _enclose(words, phrases, owners[opening], owners[closing])
     _number_sentences(words, phrases)
     return phrases
 
 
+def _hangs_on_noun(words: list[Word], i: int) -> bool:
+    """With its particle dropped, the parser may take a noun for the predicate: 興味ない."""
+    return words[i].head == i - 1 and words[i - 1].pos in NOMINAL
+
+
+def _take_over(words: list[Word], phrases: list[Phrase], noun: Phrase, verb: Phrase) -> None:
+    """Put a predicate in the place of the noun before it, which keeps only its modifiers."""
+    for other in phrases[max(noun.index - _LONGEST_ASIDE, 0) : noun.index]:
+        last = words[other.end - 1]
+        modifies = last.text == "の" or last.tag == "連体詞" or last.form.startswith("連体形")
+        if other.parent == noun.index and not modifies:
+            other.parent = verb.index
+    if noun.parent > verb.index:
+        verb.parent = noun.parent
+    noun.parent = verb.index
+
+
 def _must_modify(words: list[Word], phrase: Phrase) -> bool:
     """An adnominal form that touches a noun ends no sentence, though the parser may say so."""
     last, following = words[phrase.end - 1], words[phrase.end : phrase.end + 1]
-    return last.form.startswith("連体形") and any(
+    is_adnominal = last.form.startswith("連体形") or (last.text, last.dep) == ("の", "case")
+    return is_adnominal and any(
         word.pos is Pos.NOUN and word.start == last.end for word in following
     )
 
@@ -81,6 +102,8 @@ def continues_predicate(words: list[Word], i: int) -> bool:
         return False
     if word.norm == "過ぎる" and (before.form.startswith("語幹") or "形状詞" in before.tag):
         return True
+    if word.text.startswith("すぎ") and _hangs_on_noun(words, i):
+        return not before.tag.endswith(("副詞可能", "助数詞可能"))  # 三日すぎた is time passing
     if before.form.startswith("未然形"):
         return word.norm == "無い"
     if before.pos in NOMINAL:
@@ -96,8 +119,8 @@ def continues_predicate(words: list[Word], i: int) -> bool:
             return i > 2 and (words[i - 3].norm == "御" or words[i - 2].norm == "御覧")
         if before.text == "と" and word.norm == "為る":
             return words[i - 2].form.startswith("意志推量形")
-        if words[i - 2].dep == "fixed" and words[i - 2].norm in grammar.PARTICLE_VERBS:
-            return False  # the て of について is part of a particle
+        if i > 2 and _makes_particle(words[i - 3], words[i - 2]):
+            return False
         is_te = before.tag == "助詞-接続助詞" and before.norm in ("て", "で")
         return (is_te or word.dep == "fixed" and before.text == "で") and (
             word.norm in grammar.TE_AUXILIARIES
@@ -105,10 +128,15 @@ def continues_predicate(words: list[Word], i: int) -> bool:
     if before.form.startswith("連用形"):
         if before.pos is Pos.VERB:
             return "非自立" in word.tag or word.head == i - 1 or word.norm in grammar.LIGHT_VERBS
-        if before.norm in ("れる", "られる", "せる", "させる") and word.norm in grammar.PHASE_VERBS:
+        if before.norm in ("れる", "られる", "せる", "させる") and word.norm in _AFTER_VOICE:
             return True
         return word.norm in ("無い", "成る", "有る", "御座る", "為る")
     return False
+
+
+def _makes_particle(before: Word, verb: Word) -> bool:
+    """The verb of について and において does. That of しまっておいて does not."""
+    return before.text == "に" and verb.dep == "fixed" and verb.norm in grammar.PARTICLE_VERBS
 
 
 def _resumes(stem: Word, word: Word) -> bool:
@@ -158,7 +186,7 @@ def _starts_phrase(words: list[Word], i: int) -> bool:
     if word.pos in INFLECTING and continues_predicate(words, i):
         return False
     if word.pos in INFLECTING and before.pos is Pos.NOUN and word.dep != "compound":
-        return True
+        return not _is_bound(words, i)
     if word.head < i and before.norm != "、":
         return _stands_alone(word, before)
     if before.pos in NOMINAL:
@@ -166,6 +194,12 @@ def _starts_phrase(words: list[Word], i: int) -> bool:
             return before.dep in ("nsubj", "obl", "advmod") and "固有" not in before.tag
         return before.dep not in ("compound", "nummod")
     return not (before.norm in _JOINERS and i > 1 and words[i - 2].pos in NOMINAL)
+
+
+def _is_bound(words: list[Word], i: int) -> bool:
+    """Whether a verb is one word with the noun before it: 位置づける, 結論付ける."""
+    text = words[i].text
+    return text.startswith("づ") or (text.startswith("付け") and "サ変" in words[i - 1].tag)
 
 
 def _stands_alone(word: Word, before: Word) -> bool:
@@ -238,13 +272,20 @@ def _ends_sentence(words: list[Word], phrase: Phrase) -> bool:
     return False
 
 
+def _leads_on(words: list[Word], phrase: Phrase) -> bool:
+    """No sentence ends at a comma or a case marker, though the parser may say so."""
+    last = words[phrase.end - 1]
+    is_marker = last.tag in ("助詞-格助詞", "助詞-係助詞")
+    return phrase.end < len(words) and (last.norm == "、" or is_marker)
+
+
 def _number_sentences(words: list[Word], phrases: list[Phrase]) -> None:
     first = reach = sentence = 0
     for phrase in phrases:
         quoted = phrase.index < phrase.quotation and phrase.parent == phrase.quotation
         stops = _ends_sentence(words, phrase) and not quoted
         reach = max(reach, phrase.parent)
-        if stops or reach <= phrase.index:
+        if stops or (reach <= phrase.index and not _leads_on(words, phrase)):
             for member in phrases[first : phrase.index]:
                 if not 0 <= member.parent <= phrase.index:
                     member.parent = phrase.index

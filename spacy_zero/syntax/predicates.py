@@ -106,7 +106,8 @@ def _is_auxiliary(words: list[Word], i: int, limit: int) -> bool:
     word = words[i]
     if word.pos in (Pos.AUXILIARY, Pos.SUFFIX):
         before = words[i - 1]
-        return word.norm not in _MODALS or before.pos in NOMINAL or before.form.startswith("語幹")
+        after_stem = before.pos in NOMINAL or before.form.startswith(("語幹", "連用形"))
+        return word.norm not in _MODALS or after_stem
     if word.pos in INFLECTING:
         return continues_predicate(words, i)
     if word.pos is Pos.PARTICLE:

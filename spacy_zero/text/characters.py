@@ -11,6 +11,7 @@ from spacy_zero.text.edits import LINE_BREAK, OPAQUE, Edit
 _KANA = r"\p{Hiragana}\p{Katakana}ー"
 _JAPANESE = rf"[{_KANA}\p{{Han}}]"
 _EMOJI = r"(?![©®™‼⁉↔-↪▶◀])[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{RI}♪☆♡]"
+_WORD_END = r"(?![\p{L}\d〜～])"
 _PUNCTUATION = {"，": "、", ",": "、", "．": "。", ".": "。"}
 
 _ENCODING = regex.compile(
@@ -30,7 +31,10 @@ _MARKUP = regex.compile(
 _TYPING = regex.compile(
     rf"(?P<ruby>(?<=[\p{{Han}}\p{{Latin}}])《[{_KANA}]{{1,30}}》)"
     rf"|(?P<emoji>\h*(?:{_EMOJI}\h*)+)"
-    r"|(?P<laughter>(?<=[\p{Hiragana}ー])(?:[wｗ]+(?![\p{Latin}\d])|[（(]笑[）)]))"
+    r"|(?P<laughter>(?<=[\p{Hiragana}ー〜～])[wｗ]+(?![\p{Latin}\d])"
+    r"|(?<=[\p{Hiragana}ー〜～。！？!?])(?:[（(]笑[）)]|笑{2,}|笑(?![\p{Hiragana}\p{Han}])))"
+    rf"|(?P<drawl>(?<=[\p{{Hiragana}}\p{{Han}}][いうきくすたてるん])[ー〜～]+(?:{_WORD_END}|(?=[wｗ笑]))"
+    rf"|(?<=[でま])[ー〜～]+(?=す(?:[ねよ]|{_WORD_END})))"
     r"|(?P<stop>(?<![\d．])．(?![\p{Latin}\d．])|(?<=\d)．(?![\d．])"
     rf"|(?<={_JAPANESE}|[」）])(?:．(?!．)|\.(?![.\p{{Latin}}])|,)|(?<!\d)，|，(?!\d{{3}}))"
     r"|(?P<space>\h+)"
@@ -57,14 +61,14 @@ def markup_edits(text: str) -> Iterator[Edit]:
 
 
 def typing_edits(text: str) -> Iterator[Edit]:
-    """Drop ruby, and turn other ways of pausing and ending a sentence into the usual ones."""
+    """Drop ruby and drawls (ですー), and turn other pauses and stops into the usual ones."""
     for match in _TYPING.finditer(text):
         start, end = match.span()
         if match["stop"]:
             yield start, end, _PUNCTUATION[match[0]]
         elif match["space"]:
             yield start, end, " "
-        elif match["ruby"] or _inside_phrase(text, start, end):
+        elif match["ruby"] or match["drawl"] or _inside_phrase(text, start, end):
             yield start, end, ""
         else:
             yield start, end, LINE_BREAK

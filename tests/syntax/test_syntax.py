@@ -33,6 +33,28 @@ def test_parallel_verbs_share_their_relative_clause(nlp):
     assert [c and c.text for c in clauses] == ["彼が買って彼女が借りた"] * 4 + [None] * 2
 
 
+def test_a_noun_that_the_parser_took_for_the_predicate_depends_on_it(parse):
+    words = parse("僕は車の免許ない。").words
+    noun = [word.text for word in words].index("免許")
+    for word in words:
+        word.head = word.head if word.dep == "case" else noun
+    assert [(words[p.core].text, p.parent, p.sentence) for p in group(words)] == [
+        ("僕", 3, 0),
+        ("車", 2, 0),
+        ("免許", 3, 0),
+        ("ない", -1, 0),
+    ]
+
+
+@pytest.mark.parametrize("text", ["会議では、資料を配った。", "姉は資料を配った。", "姉の資料だ。"])
+def test_no_sentence_ends_at_a_comma_or_a_case_marker(parse, text):
+    words = parse(text).words
+    words[0].head = 0
+    phrases = group(words)
+    assert {phrase.sentence for phrase in phrases} == {0}
+    assert phrases[0].parent == len(phrases) - 1
+
+
 def test_a_predicate_that_the_parser_hung_on_its_topic_is_its_own_bunsetsu(parse):
     words = parse("日程は変更した。").words
     for word in words:
@@ -75,6 +97,12 @@ def test_sentences_in_a_quotation_do_not_cut_the_outer_one(nlp):
         ("部屋は広くはありません。", "広くはありません", "active"),
         ("もう行きたくもない。", "行きたくもない", "desiderative"),
         ("なかなか会えなさそう。", "会えなさそう", "potential"),
+        ("雨が降りそうだ。", "降りそうだ", "active"),
+        ("金庫にしまっておいてください。", "しまっておいてください", "active"),
+        ("大変お待たせしました。", "お待たせしました", "causative"),
+        ("ご意見をお聞かせください。", "お聞かせください", "causative"),
+        ("課題と位置づけられている。", "位置づけられている", "passive"),
+        ("委員会が結論付けた。", "結論付けた", "active"),
     ],
 )
 def test_predicates_have_their_auxiliaries_and_voice(parse, text, written, voice):
