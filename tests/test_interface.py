@@ -36,9 +36,10 @@ def test_arguments_have_three_kinds(route, told):
     [
         ("保証書なくしたから交換してもらえなかった。", ("なくした", "wo", "保証書")),
         ("家にいたのにチャイム鳴らさないのはおかしい。", ("鳴らさない", "wo", "チャイム")),
+        ("駅のトイレもっときれいにしてほしいっす。", ("きれいにしてほしいっす", "wo", "トイレ")),
     ],
 )
-def test_a_bare_noun_right_before_its_verb_is_no_zero(route, told, text, argument):
+def test_a_bare_noun_before_its_verb_is_no_zero(route, told, text, argument):
     arguments = route(text)._.arguments
     assert arguments[told(arguments).index(argument)].kind == "hidden"
 

@@ -273,10 +273,13 @@ def _ends_sentence(words: list[Word], phrase: Phrase) -> bool:
 
 
 def _leads_on(words: list[Word], phrase: Phrase) -> bool:
-    """No sentence ends at a comma or a case marker, though the parser may say so."""
+    """A comma, a case marker or a noun that touches the next word ends no sentence."""
+    if phrase.end == len(words):
+        return False
     last = words[phrase.end - 1]
-    is_marker = last.tag in ("助詞-格助詞", "助詞-係助詞")
-    return phrase.end < len(words) and (last.norm == "、" or is_marker)
+    if last.pos in NOMINAL:
+        return last.end == words[phrase.end].start
+    return last.norm == "、" or last.tag in ("助詞-格助詞", "助詞-係助詞")
 
 
 def _number_sentences(words: list[Word], phrases: list[Phrase]) -> None:

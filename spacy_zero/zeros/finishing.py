@@ -79,7 +79,7 @@ def _governors(mention: Mention, claims: list[tuple[Reading, Case]]) -> list[tup
     adjacent = [claim for claim in claims if _leads_into(mention, *claim)]
     if adjacent and not (direct and phrase.particle):
         return adjacent
-    if direct or phrase.particle not in ("が", "を", "は", "も"):
+    if direct or not (phrase.particle in ("が", "を", "は", "も") or _is_bare(mention)):
         return direct
     # The parser hung the noun on something that does not take it: 市は調査する方針.
     following = [
@@ -87,7 +87,7 @@ def _governors(mention: Mention, claims: list[tuple[Reading, Case]]) -> list[tup
         for reading, case in claims
         if reading.predicate.phrase.sentence == phrase.sentence
         and reading.predicate.word > mention.word
-        and phrase.particle in ("は", "も", PARTICLES[case])
+        and phrase.particle in ("", "は", "も", PARTICLES[case])
     ]
     return following[-1:] if phrase.particle == "は" else following[:1]
 
@@ -98,10 +98,12 @@ def _leads_into(mention: Mention, reading: Reading, case: Case) -> bool:
     if (phrase.index + 1, phrase.sentence) != (following.index, following.sentence):
         return False
     markers = (PARTICLES[case], "の") if case is Case.GA else (PARTICLES[case],)
-    is_bare = mention.word + 1 == phrase.end
-    return (
-        mention.nominal and mention.word == phrase.core and (is_bare or phrase.particle in markers)
-    )
+    is_marked = mention.nominal and mention.word == phrase.core and phrase.particle in markers
+    return is_marked or _is_bare(mention)
+
+
+def _is_bare(mention: Mention) -> bool:
+    return mention.nominal and mention.word == mention.phrase.core == mention.phrase.end - 1
 
 
 def _participant(

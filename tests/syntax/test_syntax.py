@@ -46,8 +46,10 @@ def test_a_noun_that_the_parser_took_for_the_predicate_depends_on_it(parse):
     ]
 
 
-@pytest.mark.parametrize("text", ["会議では、資料を配った。", "姉は資料を配った。", "姉の資料だ。"])
-def test_no_sentence_ends_at_a_comma_or_a_case_marker(parse, text):
+@pytest.mark.parametrize(
+    "text", ["会議では、配った。", "姉は資料を配った。", "姉の資料だ。", "資料もう配った。"]
+)
+def test_no_sentence_ends_at_a_comma_a_case_marker_or_a_bare_noun(parse, text):
     words = parse(text).words
     words[0].head = 0
     phrases = group(words)
