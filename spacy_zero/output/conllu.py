@@ -22,22 +22,18 @@ def to_conllu(doc: Doc, name: str = "doc") -> str:
     starts = [token.start for token in tokens]
     zeros: dict[int, list[tuple[Row, StoredArgument]]] = defaultdict(list)
     edges: dict[int, list[tuple[Row, str]]] = defaultdict(list)
+
+    def within(place: tuple[int, int]) -> list[Row]:
+        return tokens[bisect_right(starts, place[0]) - 1 : bisect_right(starts, place[1] - 1)]
+
     for argument in stored.arguments(doc):
-        first, last = (
-            bisect_right(starts, c) - 1 for c in (argument.predicate[0], argument.predicate[1] - 1)
-        )
-        inside = tokens[first : last + 1]
-        outward = (
-            t
-            for t in inside
-            if not inside[0].number <= t.head <= inside[-1].number or t.head == t.number
-        )
-        verb, antecedent = next(outward, inside[0]), argument.answers[0].antecedent
+        inside, antecedent = within(argument.predicate), argument.answers[0].antecedent
+        verb = _heads(inside)[0]
         if argument.kind == "zero":
             before = inside[0] if inside[0].sentence == verb.sentence else verb
             zeros[before.number].append((verb, argument))
         elif antecedent:
-            noun = tokens[bisect_right(starts, antecedent[1] - 1) - 1]
+            noun = _heads(within(antecedent))[-1]
             edges[noun.number].append((verb, _RELATIONS[argument.case]))
     lines = [f"# newdoc id = {name}"] if tokens else []
     for number, (_, members) in enumerate(groupby(tokens, lambda token: token.sentence), 1):
@@ -64,6 +60,12 @@ def to_conllu(doc: Doc, name: str = "doc") -> str:
             lines.append(f"{word}\t_\t{head}\t{dep}\t{enhanced}\t{misc}")
         lines.append("")
     return "".join(f"{line}\n" for line in lines)
+
+
+def _heads(span: list[Row]) -> list[Row]:
+    """The tokens that depend on nothing inside the span."""
+    inside = range(span[0].number, span[-1].number + 1)
+    return [t for t in span if t.head not in inside or t.head == t.number] or span
 
 
 def _empty_node(node: str, verb: int, zero: StoredArgument, text: str) -> str:

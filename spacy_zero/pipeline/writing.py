@@ -132,7 +132,7 @@ def predicate_place(parse: Parse, reading: Reading) -> Range:
 
 
 def _place(parse: Parse, filler: Filler) -> Range | None:
-    return None if isinstance(filler, Exophor) else parse.characters(filler.start, filler.word + 1)
+    return None if isinstance(filler, Exophor) else parse.place(filler)
 
 
 def _is_opaque(parse: Parse, filler: Filler) -> bool:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from spacy_zero.lexicon import grammar
 from spacy_zero.syntax.bunsetsu import Phrase, group
 from spacy_zero.syntax.clauses import mark_clauses
-from spacy_zero.syntax.predicates import Predicate, find_predicates
-from spacy_zero.syntax.words import NOMINAL, Pos, Word
+from spacy_zero.syntax.predicates import Predicate, find_predicates, predicate_at
+from spacy_zero.syntax.words import INFLECTING, NOMINAL, Pos, Word
 from spacy_zero.text.clean import CleanText
 from spacy_zero.types import Turn
 
@@ -41,6 +41,13 @@ class Parse:
     def characters(self, start: int, end: int) -> tuple[int, int]:
         """Where a run of words is in the user's text."""
         return self.words[start].start, self.words[end - 1].end
+
+    def place(self, mention: Mention) -> tuple[int, int]:
+        """Where a mention is in the user's text. A verb or adjective keeps its ending."""
+        end = mention.word + 1
+        if self.words[mention.word].pos in INFLECTING:
+            end = predicate_at(self.words, mention.phrase, mention.word, "verb").end
+        return self.characters(mention.start, end)
 
     def word_at(self, character: int) -> int:
         return max(bisect_right(self.words, character, key=lambda word: word.start) - 1, 0)

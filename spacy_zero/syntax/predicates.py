@@ -111,7 +111,8 @@ def _is_auxiliary(words: list[Word], i: int, limit: int) -> bool:
     if word.pos in INFLECTING:
         return continues_predicate(words, i)
     if word.pos is Pos.PARTICLE:
-        if word.dep == "cop" or (word.tag == "助詞-接続助詞" and word.norm in ("て", "で")):
+        is_ending = word.tag == "助詞-接続助詞" and word.norm in ("て", "で", "ば")
+        if is_ending or word.norm == "たり" or word.dep == "cop":
             return True
         leads_on = i + 1 < limit and words[i + 1].pos in INFLECTING
         return leads_on and continues_predicate(words, i + 1)

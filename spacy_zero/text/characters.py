@@ -37,6 +37,8 @@ _TYPING = regex.compile(
     rf"|(?<=[でま])[ー〜～]+(?=す(?:[ねよ]|{_WORD_END})))"
     r"|(?P<stop>(?<![\d．])．(?![\p{Latin}\d．])|(?<=\d)．(?![\d．])"
     rf"|(?<={_JAPANESE}|[」）])(?:．(?!．)|\.(?![.\p{{Latin}}])|,)|(?<!\d)，|，(?!\d{{3}}))"
+    # After a space, Sudachi takes で and が for conjunctions.
+    rf"|(?P<padding>(?<=[\p{{Latin}}\d\p{{Pe}}”{OPAQUE}])\h+(?=\p{{Hiragana}}))"
     r"|(?P<space>\h+)"
 )
 _PARTICLE = regex.compile(r"[をがのはにもとでへや]")
@@ -68,7 +70,7 @@ def typing_edits(text: str) -> Iterator[Edit]:
             yield start, end, _PUNCTUATION[match[0]]
         elif match["space"]:
             yield start, end, " "
-        elif match["ruby"] or match["drawl"] or _inside_phrase(text, start, end):
+        elif match.lastgroup in ("ruby", "drawl", "padding") or _inside_phrase(text, start, end):
             yield start, end, ""
         else:
             yield start, end, LINE_BREAK

@@ -34,7 +34,8 @@ class Aligned:
         """The mention for each gold unit: its bunsetsu's content, if that ends there."""
         found: dict[int, Mention] = {}
         for mention in sorted(self.parse.mentions, key=lambda m: m.word != m.phrase.core):
-            found.setdefault(self.gold.unit_at(self.parse.words[mention.word].end - 1), mention)
+            for end in (self.parse.words[mention.word].end, self.parse.place(mention)[1]):
+                found.setdefault(self.gold.unit_at(end - 1), mention)
         return found
 
     def is_predicate(self, predicate: Predicate) -> bool:

@@ -55,7 +55,7 @@ class Prediction:
                 prediction.gaps[place] = reading.gap
             for case, choice in reading.choices.items():
                 f = choice.filler
-                filler = f if isinstance(f, Exophor) else parse.characters(f.start, f.word + 1)
+                filler = f if isinstance(f, Exophor) else parse.place(f)
                 prediction.answers.append(Answer(place, case, filler, choice.kind, choice.score))
         return prediction
 

@@ -65,6 +65,13 @@ def test_a_predicate_that_the_parser_hung_on_its_topic_is_its_own_bunsetsu(parse
     assert (topic.parent, words[predicate.core].text, predicate.parent) == (1, "変更", -1)
 
 
+def test_a_verb_that_is_mentioned_keeps_its_ending(parse):
+    text = "京都大学の学生が増えていますね。"
+    parsed = parse(text)
+    found = [text[slice(*parsed.place(mention))] for mention in parsed.mentions]
+    assert found == ["京都大学", "学生", "増えています"]
+
+
 def test_a_noun_before_de_and_a_comma_may_be_a_predicate(parse):
     assert parse("島国で、山が多い。").predicates[0].lemma == "島国"
 
@@ -99,6 +106,8 @@ def test_sentences_in_a_quotation_do_not_cut_the_outer_one(nlp):
         ("部屋は広くはありません。", "広くはありません", "active"),
         ("もう行きたくもない。", "行きたくもない", "desiderative"),
         ("なかなか会えなさそう。", "会えなさそう", "potential"),
+        ("本を読んだり。", "読んだり", "active"),
+        ("傘を持っていけば。", "持っていけば", "active"),
         ("雨が降りそうだ。", "降りそうだ", "active"),
         ("金庫にしまっておいてください。", "しまっておいてください", "active"),
         ("大変お待たせしました。", "お待たせしました", "causative"),
