@@ -177,6 +177,8 @@ def _starts_phrase(words: list[Word], i: int) -> bool:
     word, before = words[i], words[i - 1]
     if before.norm == "。" or (before.norm in ("!", "?") and word.pos < Pos.SUFFIX):
         return word.pos not in (Pos.CLOSING, Pos.PUNCTUATION)
+    if before.pos is Pos.PUNCTUATION and i > 1 and words[i - 2].norm == "。":
+        return word.pos < Pos.SUFFIX or word.pos is Pos.OPENING  # after 。※ or 。#
     if before.pos in (Pos.OPENING, Pos.PREFIX):
         return False
     if word.pos is Pos.OPENING:

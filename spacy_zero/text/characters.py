@@ -6,13 +6,11 @@ from unicodedata import normalize
 
 import regex
 
-from spacy_zero.text.edits import LINE_BREAK, OPAQUE, Edit
+from spacy_zero.text.edits import OPAQUE, Edit
 
 _KANA = r"\p{Hiragana}\p{Katakana}ー"
 _JAPANESE = rf"[{_KANA}\p{{Han}}]"
-_EMOJI = r"(?![©®™‼⁉↔-↪▶◀])[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{RI}♪☆♡]"
-_WORD_END = r"(?![\p{L}\d〜～])"
-_PUNCTUATION = {"，": "、", ",": "、", "．": "。", ".": "。"}
+_PUNCTUATION = {"，": "、", ",": "、", "．": "。", ".": "。", "‼": "！", "⁉": "！？"}
 
 _ENCODING = regex.compile(
     r"(?P<wide>[｡-ﾝ][ﾞﾟ]?)"
@@ -30,18 +28,12 @@ _MARKUP = regex.compile(
 )
 _TYPING = regex.compile(
     rf"(?P<ruby>(?<=[\p{{Han}}\p{{Latin}}])《[{_KANA}]{{1,30}}》)"
-    rf"|(?P<emoji>\h*(?:{_EMOJI}\h*)+)"
-    r"|(?P<laughter>(?<=[\p{Hiragana}ー〜～])[wｗ]+(?![\p{Latin}\d])"
-    r"|(?<=[\p{Hiragana}ー〜～。！？!?])(?:[（(]笑[）)]|笑{2,}|笑(?![\p{Hiragana}\p{Han}])))"
-    rf"|(?P<drawl>(?<=[\p{{Hiragana}}\p{{Han}}][いうきくすたてるん])[ー〜～]+(?:{_WORD_END}|(?=[wｗ笑]))"
-    rf"|(?<=[でま])[ー〜～]+(?=す(?:[ねよ]|{_WORD_END})))"
-    r"|(?P<stop>(?<![\d．])．(?![\p{Latin}\d．])|(?<=\d)．(?![\d．])"
+    r"|(?P<stop>[‼⁉]|(?<![\d．])．(?![\p{Latin}\d．])|(?<=\d)．(?![\d．])"
     rf"|(?<={_JAPANESE}|[」）])(?:．(?!．)|\.(?![.\p{{Latin}}])|,)|(?<!\d)，|，(?!\d{{3}}))"
     # After a space, Sudachi takes で and が for conjunctions.
     rf"|(?P<padding>(?<=[\p{{Latin}}\d\p{{Pe}}”{OPAQUE}])\h+(?=\p{{Hiragana}}))"
     r"|(?P<space>\h+)"
 )
-_PARTICLE = regex.compile(r"[をがのはにもとでへや]")
 
 
 def encoding_edits(text: str) -> Iterator[Edit]:
@@ -63,20 +55,12 @@ def markup_edits(text: str) -> Iterator[Edit]:
 
 
 def typing_edits(text: str) -> Iterator[Edit]:
-    """Drop ruby and drawls (ですー), and turn other pauses and stops into the usual ones."""
+    """Drop ruby, and turn other commas, stops and spaces into the usual ones."""
     for match in _TYPING.finditer(text):
         start, end = match.span()
         if match["stop"]:
             yield start, end, _PUNCTUATION[match[0]]
         elif match["space"]:
             yield start, end, " "
-        elif match.lastgroup in ("ruby", "drawl", "padding") or _inside_phrase(text, start, end):
-            yield start, end, ""
         else:
-            yield start, end, LINE_BREAK
-
-
-def _inside_phrase(text: str, start: int, end: int) -> bool:
-    """Whether an emoji stands between a noun and its particle, or before a comma."""
-    after_noun = not regex.match(r"\p{Hiragana}|[。！？!?]", text[start - 1 : start])
-    return text[end : end + 1] == "、" or (after_noun and bool(_PARTICLE.match(text, end)))
+            yield start, end, ""

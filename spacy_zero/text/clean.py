@@ -8,6 +8,7 @@ import regex
 
 from spacy_zero.errors import InputError
 from spacy_zero.settings import MAX_CHARACTERS
+from spacy_zero.text.casual import casual_edits
 from spacy_zero.text.characters import encoding_edits, markup_edits, typing_edits
 from spacy_zero.text.edits import OPAQUE, PARAGRAPH_BREAK, Edit, TracedText
 from spacy_zero.text.layout import layout_edits
@@ -53,7 +54,7 @@ def clean(source: str, turns: Sequence[Turn] = ()) -> CleanText:
     _check(source)
     edits, turns = layout_edits(source, turns)
     traced = TracedText.of(source).edited(edits)
-    for find_edits in (encoding_edits, markup_edits, typing_edits):
+    for find_edits in (encoding_edits, markup_edits, casual_edits, typing_edits):
         traced = traced.edited(find_edits(traced.text))
     paragraphs = [int(traced.ends[i]) for i in _positions(PARAGRAPH_BREAK, traced.text)]
     traced = traced.edited(_full_stops(traced.text))

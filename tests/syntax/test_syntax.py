@@ -72,6 +72,12 @@ def test_a_verb_that_is_mentioned_keeps_its_ending(parse):
     assert found == ["京都大学", "学生", "増えています"]
 
 
+def test_a_sign_after_a_full_stop_joins_no_sentences(parse):
+    words = parse("歩きやすいです。#日記").words
+    words[-1].head = 0
+    assert [phrase.sentence for phrase in group(words)] == [0, 1]
+
+
 def test_a_noun_before_de_and_a_comma_may_be_a_predicate(parse):
     assert parse("島国で、山が多い。").predicates[0].lemma == "島国"
 
