@@ -4,7 +4,8 @@ from bisect import bisect_right
 from dataclasses import dataclass
 
 from spacy_zero.lexicon import grammar
-from spacy_zero.syntax.bunsetsu import Phrase, group
+from spacy_zero.syntax.attachment import group
+from spacy_zero.syntax.bunsetsu import Phrase
 from spacy_zero.syntax.clauses import mark_clauses
 from spacy_zero.syntax.predicates import Predicate, find_predicates, predicate_at
 from spacy_zero.syntax.words import INFLECTING, NOMINAL, Pos, Word

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from spacy_zero.lexicon import grammar
-from spacy_zero.syntax.bunsetsu import Phrase, continues_predicate
+from spacy_zero.syntax.auxiliaries import continues_predicate
+from spacy_zero.syntax.bunsetsu import Phrase
 from spacy_zero.syntax.words import INFLECTING, NOMINAL, Pos, Word
 from spacy_zero.text.clean import JAPANESE
 

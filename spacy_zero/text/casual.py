@@ -16,8 +16,8 @@ _FACE = (
 _MOOD = r"[（(](?:[苦爆]?笑|[泣汗涙爆怒焦照驚])[）)]"
 _LAUGH = r"笑{2,}|笑(?![\p{Hiragana}\p{Han}])"
 _POLITE = r"(?:[でま]す|ません|[でま]した|ください)[ねよか]{0,2}"
-# A quotative or a conjunctive shows that the sentence goes on.
-_GOES_ON = r"\h*(?:[がのし、,」』）)。！？!?]|と(?!て)|って|けど|けれど|から)"
+# A particle or an ending shows that the sentence goes on.
+_GOES_ON = r"\h*(?:[がのし、,」』）)。！？!?]|と(?!て)|って|けど|けれど|から|でし|[ねよか]\b)"
 _PARTICLE = "[をがのはにもとでへや]"
 _WORD_END = r"(?![\p{L}\d〜～])"
 

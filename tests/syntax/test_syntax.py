@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from spacy_zero.syntax.bunsetsu import group
+from spacy_zero.syntax.attachment import group
 from spacy_zero.syntax.convolution import token_vectors
 from spacy_zero.syntax.tokenizer import WordTokenizer
 
