@@ -22,9 +22,7 @@ def group(words: list[Word]) -> list[Phrase]:
     for before, phrase in pairwise(phrases):
         word = words[phrase.start]
         if word.head < phrase.start and stands_alone(word, words[phrase.start - 1]):
-            if before.parent > phrase.index:
-                phrase.parent = before.parent
-            before.parent = phrase.index
+            _insert_above(before, phrase)
         elif word.pos in INFLECTING and hangs_on_noun(words, phrase.start):
             _take_over(words, phrases, before, phrase)
     for opening, closing in _quotations(words):
@@ -40,9 +38,14 @@ def _take_over(words: list[Word], phrases: list[Phrase], noun: Phrase, verb: Phr
         modifies = last.text == "の" or last.tag == "連体詞" or last.form.startswith("連体形")
         if other.parent == noun.index and not modifies:
             other.parent = verb.index
-    if noun.parent > verb.index:
-        verb.parent = noun.parent
-    noun.parent = verb.index
+    _insert_above(noun, verb)
+
+
+def _insert_above(before: Phrase, phrase: Phrase) -> None:
+    """Hang a phrase on the next one, which takes its head."""
+    if before.parent > phrase.index:
+        phrase.parent = before.parent
+    before.parent = phrase.index
 
 
 def _must_modify(words: list[Word], phrase: Phrase) -> bool:
