@@ -20,6 +20,18 @@ PHASE_VERBS = words("続ける 始める 過ぎる 出す 得る 掛ける 終�
 PARTICLE_VERBS = words(
     "つく 付く 就く 因る よる 於く おく 対する 関する 取る とる 際する 応ずる 応じる"
 )
+# One predicate to the corpora, and several words to Sudachi. The first word gives the rest.
+SET_PREDICATES = {
+    "気": ("に", "入る"), "御世話": ("に", "成る"), "楽しみ": ("に", "為る"),
+    **dict.fromkeys(words("勿体 とんでも 何気 満遍"), ("無い",)),
+    **dict.fromkeys(words("仕方 しょう"), ("が", "無い")),
+}  # fmt: skip
+# Interjections that take ございます.
+GREETINGS = words("有り難う おめでとう")
+# Nouns that make a verb with になる, and whose prefix Sudachi does not split off.
+HONORIFIC_STEMS = words("御覧 ご利用 御宿泊")
+# The kana that a verb's continuative form can end in.
+STEM_ENDINGS = words("い き ぎ し じ ち び み り え け げ せ ぜ て で ね べ め れ")
 FORMAL_NOUNS = words(
     "こと 事 の 物 もの 為 ため 筈 はず 訳 わけ 所 ところ よう 積もり つもり 儘 まま 由"
 )
@@ -68,5 +80,5 @@ INFLECTIONS = {
     "貰う": "getting", "頂く": "getting", "上げる": "giving", "遣る": "giving",
     "差し上げる": "giving", "致す": "humble", "申し上げる": "humble", "参る": "humble",
     "為さる": "honorific", "いらっしゃる": "honorific", "易い": "tough", "難い": "tough",
-    "辛い": "tough",
+    "辛い": "tough", "なれる": "potential",
 }  # fmt: skip

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from spacy_zero.lexicon import grammar
-from spacy_zero.syntax.auxiliaries import continues_predicate
+from spacy_zero.syntax.auxiliaries import continues_predicate, set_predicate_end
 from spacy_zero.syntax.words import INFLECTING, NOMINAL, Pos, Word
 
 LONGEST_ASIDE = 40
@@ -82,11 +82,13 @@ def _starts_phrase(words: list[Word], i: int) -> bool:
         return word.pos < Pos.SUFFIX or word.pos is Pos.OPENING  # after 。※ or 。#
     if before.pos in (Pos.OPENING, Pos.PREFIX):
         return False
-    if word.pos is Pos.OPENING:
+    if word.pos is Pos.OPENING or word.norm in grammar.GREETINGS or set_predicate_end(words, i):
         return True
     if word.pos >= Pos.SUFFIX or word.pos is Pos.NOUN_SUFFIX:
         return False
     if word.pos in INFLECTING and continues_predicate(words, i):
+        return False
+    if word.norm == "御座る" and before.norm in grammar.GREETINGS:
         return False
     if word.pos in INFLECTING and before.pos is Pos.NOUN and word.dep != "compound":
         return not _is_bound(words, i)

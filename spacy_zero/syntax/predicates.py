@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from spacy_zero.lexicon import grammar
-from spacy_zero.syntax.auxiliaries import continues_predicate
+from spacy_zero.syntax.auxiliaries import continues_predicate, set_predicate_end
 from spacy_zero.syntax.bunsetsu import Phrase
 from spacy_zero.syntax.words import INFLECTING, NOMINAL, Pos, Word
 from spacy_zero.text.clean import JAPANESE
@@ -64,6 +64,8 @@ def _kind(words: list[Word], phrase: Phrase, i: int) -> str:
         return "verb" if word.pos is Pos.VERB else "adjective"
     if i != phrase.core or word.pos >= Pos.SUFFIX:
         return ""
+    if set_predicate_end(words, i):
+        return "verb"  # even しょうがない, whose cases the networks find best that way
     after = [w for w in words[i + 1 : phrase.end] if w.pos < Pos.OPENING]
     if after and after[0].norm == "過ぎる":
         return "adjective"
@@ -92,7 +94,7 @@ def _kind(words: list[Word], phrase: Phrase, i: int) -> str:
 
 def _is_honorific_verb(words: list[Word], i: int, limit: int) -> bool:
     """お読みになる, where Sudachi takes 読み for a noun."""
-    return i + 2 < limit and words[i + 2].norm == "成る" and continues_predicate(words, i + 2)
+    return i + 2 < limit and words[i + 1].text == "に" and continues_predicate(words, i + 2)
 
 
 def _is_particle_verb(words: list[Word], i: int) -> bool:
@@ -128,7 +130,9 @@ def _inflections(words: list[Word], i: int, end: int) -> tuple[str, ...]:
         is_variant_spelling = head.norm.endswith("る") and not head.lemma.endswith("れる")
         if not is_variant_spelling:
             found.append("potential")
-    for j in range(i + 1, end):
+    elif head.form.startswith("命令形") and end > i + 1 and words[i + 1].pos is Pos.PARTICLE:
+        found.append("potential")  # 眠れやしない
+    for j in range(set_predicate_end(words, i) or i + 1, end):
         word = words[j]
         name = grammar.INFLECTIONS.get(word.norm)
         if word.norm == "成る" and words[j - 1].pos is Pos.PARTICLE:

@@ -84,8 +84,10 @@ def _read_lexeme(doc: Doc, index: int) -> _Lexeme:
         row = rows.get(token.norm, row)
     if row >= VECTOR_ROWS:  # spaCy adds a vector for each span that a user merges
         row = -1
-    tag = token.tag_
-    return token.text, token.norm_, token.lemma_, tag, _coarse(tag), conjugation, form, row
+    tag, norm = token.tag_, token.norm_
+    if (token.text, tag) == ("お", "感動詞-フィラー"):  # Sudachi's reading of お選びください
+        tag, norm = "接頭辞", "御"
+    return token.text, norm, token.lemma_, tag, _coarse(tag), conjugation, form, row
 
 
 def read_words(clean: CleanText, parsed: Iterable[tuple[int, Doc]]) -> list[Word]:

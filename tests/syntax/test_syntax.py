@@ -120,6 +120,17 @@ def test_sentences_in_a_quotation_do_not_cut_the_outer_one(nlp):
         ("ご意見をお聞かせください。", "お聞かせください", "causative"),
         ("課題と位置づけられている。", "位置づけられている", "passive"),
         ("委員会が結論付けた。", "結論付けた", "active"),
+        ("この部屋気に入った。", "気に入った", "active"),
+        ("先生に気に入られた。", "気に入られた", "passive"),
+        ("先生にお世話になりました。", "お世話になりました", "active"),
+        ("旅行を楽しみにしている。", "楽しみにしている", "active"),
+        ("いえ、とんでもございません。", "とんでもございません", "active"),
+        ("それは仕方がありません。", "仕方がありません", "active"),
+        ("ご対応有難うございました。", "有難うございました", "active"),
+        ("夜も眠れやしない。", "眠れやしない", "potential"),
+        ("色をお選びいただけます。", "お選びいただけます", "getting"),
+        ("駐車場をご利用になれます。", "ご利用になれます", "potential"),
+        ("先生がお読みになった。", "お読みになった", "active"),
     ],
 )
 def test_predicates_have_their_auxiliaries_and_voice(parse, text, written, voice):
@@ -140,6 +151,22 @@ def test_predicates_have_their_auxiliaries_and_voice(parse, text, written, voice
 def test_an_auxiliary_follows_a_verbs_te_but_not_a_particles(parse, text, written):
     parsed = parse(text)
     assert [text[slice(*parsed.characters(p.start, p.end))] for p in parsed.predicates] == written
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("説明の仕方がない。", "ない"),
+        ("二名のご利用になります。", "なります"),
+        ("彼とお友達になった。", "なった"),
+        ("明日はお天気になる。", "なる"),
+        ("ほかに仕方がある。", "ある"),
+        ("気", "気"),
+    ],
+)
+def test_a_noun_in_its_own_right_stays_out_of_the_predicate(parse, text, written):
+    parsed = parse(text)
+    assert [text[slice(*parsed.characters(p.start, p.end))] for p in parsed.predicates] == [written]
 
 
 def test_a_deep_tree_needs_no_recursion(nlp):
