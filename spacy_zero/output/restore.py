@@ -16,7 +16,7 @@ from spacy_zero.output.wording import helpful, noun_of, particle_of
 from spacy_zero.types import CASES, Case
 
 # Set so that 85% of insertions are right on KWDLC dev: see docs/accuracy.md.
-THRESHOLD = 0.76
+THRESHOLD = 0.77
 # An outer subject is too often wrong to write in unasked.
 _LIKELY_CASES = (Case.GA, Case.WO, Case.NI)
 
