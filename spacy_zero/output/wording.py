@@ -13,9 +13,10 @@ _SET_PHRASE = regex.compile(
     r"ありがと|有り?難う|すみませ|すいませ|ごめん|おはよ|おめでと|申し訳|いらっしゃいませ|お疲れ"
     r"|おつかれ|はじめまして|初めまして|そう|なるほど|おかえり|おやすみ|かしこまり|ござい|御座い"
     r"|(?:失礼|承知|了解)(?:いた|致)?しま|とも[にど]|こん[にば]|ごぶさた|ご無沙汰|お願い(?:いた|致)?しま"
+    r"|お世話に"
 )
 # The words before a predicate that make it a greeting.
-_GREETING = regex.compile(r"(?r)(?:よろしく|宜しく|お世話に)$")
+_GREETING = regex.compile(r"(?r)(?:よろしく|宜しく)$")
 _MEANINGLESS_ALONE = regex.compile(
     r"こと|事|もの|物|の|ん|ため|為|ところ|とき|方|ほう|よう|何|なに|誰|どこ|ほど|[中上下内間前後他]"
 )
