@@ -16,7 +16,7 @@ _SET_PHRASE = regex.compile(
     r"|お世話に"
 )
 # The words before a predicate that make it a greeting.
-_GREETING = regex.compile(r"(?r)(?:よろしく|宜しく)$")
+_GREETING = regex.compile(r"(?r)(?:よろしく|宜しく|お世話に)$")
 _MEANINGLESS_ALONE = regex.compile(
     r"こと|事|もの|物|の|ん|ため|為|ところ|とき|方|ほう|よう|何|なに|誰|どこ|ほど|[中上下内間前後他]"
 )

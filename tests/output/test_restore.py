@@ -30,6 +30,7 @@ LENDING = [("貸した", "ga", "太郎"), ("貸した", "wo", "本", 0.9)]
         ("", ("帰った", "ga", "母"), "母は本を買って、家に帰った。"),
         ("", ("ありがとうございます", "ga", "author"), "ありがとうございます。"),
         ("", ("お世話になっております", "ga", "author"), "いつもお世話になっております。"),
+        ("", ("なっております", "ga", "author"), "皆様のお世話になっております。"),
     ],
 )
 def test_where_and_whether_an_argument_is_written(annotate, before, zero, expected):
