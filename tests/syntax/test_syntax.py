@@ -6,6 +6,11 @@ from spacy_zero.syntax.convolution import token_vectors
 from spacy_zero.syntax.tokenizer import WordTokenizer
 
 
+def predicate_texts(parse, text):
+    parsed = parse(text)
+    return [text[slice(*parsed.characters(p.start, p.end))] for p in parsed.predicates]
+
+
 def test_bunsetsu_of_the_papers_first_example(by_method):
     bunsetsu = by_method("トムがボブに本を送った。", "bunsetsu_grouper")._.bunsetsu
     assert [(b.content.text, b.particle, b.head and b.head.text) for b in bunsetsu] == [
@@ -149,8 +154,7 @@ def test_predicates_have_their_auxiliaries_and_voice(parse, text, written, voice
     ],
 )
 def test_an_auxiliary_follows_a_verbs_te_but_not_a_particles(parse, text, written):
-    parsed = parse(text)
-    assert [text[slice(*parsed.characters(p.start, p.end))] for p in parsed.predicates] == written
+    assert predicate_texts(parse, text) == written
 
 
 @pytest.mark.parametrize(
@@ -165,8 +169,7 @@ def test_an_auxiliary_follows_a_verbs_te_but_not_a_particles(parse, text, writte
     ],
 )
 def test_a_noun_in_its_own_right_stays_out_of_the_predicate(parse, text, written):
-    parsed = parse(text)
-    assert [text[slice(*parsed.characters(p.start, p.end))] for p in parsed.predicates] == [written]
+    assert predicate_texts(parse, text) == [written]
 
 
 def test_a_deep_tree_needs_no_recursion(nlp):
